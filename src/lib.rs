@@ -23,6 +23,7 @@
 
 mod catalog;
 mod document;
+mod seed;
 
 #[doc(hidden)]
 pub mod bot;

@@ -1,6 +1,5 @@
 //! The commands that open a window.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -82,7 +81,7 @@ pub(super) fn duel(args: DuelArgs, options: &Options, console: &mut Console) -> 
         return Ok(Status::Failure);
     };
     let decks = [a.cards(library.pool())?, b.cards(library.pool())?];
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     Ok(show(library, rules, options, First::Decks { decks, names: [a.name, b.name], seed, bots }, console))
 }
 

@@ -1,7 +1,6 @@
 //! The coin toss before a duel. The first seat calls it, and its winner picks who starts.
 
 use std::f32::consts::PI;
-use std::hash::{BuildHasher, RandomState};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -31,9 +30,11 @@ pub struct Toss {
 
 impl Default for Toss {
     fn default() -> Self {
-        // The standard library seeds each `RandomState` from the operating system.
-        let random = || RandomState::new().hash_one(0);
-        Self { lands: if random() % 2 == 0 { Coin::Heads } else { Coin::Tails }, seed: random(), call: None }
+        Self {
+            lands: if crate::seed::fresh().is_multiple_of(2) { Coin::Heads } else { Coin::Tails },
+            seed: crate::seed::fresh(),
+            call: None,
+        }
     }
 }
 

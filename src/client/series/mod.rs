@@ -2,8 +2,6 @@
 
 mod siding;
 
-use std::hash::{BuildHasher, RandomState};
-
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Layout, Rect, Sense, Ui, vec2};
@@ -63,7 +61,7 @@ impl Series {
     fn offer_siding(&mut self, players: &[PlayerId]) {
         let sides =
             |player: &&PlayerId| self.duel.seats[player.index()] == Seat::Human && self.score.may_side(**player);
-        let toss = PlayerId::BOTH[usize::from(RandomState::new().hash_one(()) % 2 == 1)];
+        let toss = PlayerId::BOTH[usize::from(crate::seed::fresh() % 2 == 1)];
         self.stage = match players.iter().find(sides) {
             Some(&player) if self.duel.seats == [Seat::Human; 2] => Stage::HandOver(player),
             Some(&player) => self.siding(player),
@@ -78,7 +76,7 @@ impl Series {
     fn next_duel(&mut self, first: PlayerId, pool: &Pool) -> Result<DuelSetup, FileError> {
         let [a, b] = PlayerId::BOTH.map(|player| self.score.deck(player));
         let (decks, names) = ([a.cards(pool)?, b.cards(pool)?], [a.name.clone(), b.name.clone()]);
-        self.duel.opening = Opening::Decks { decks, names, first, seed: RandomState::new().hash_one(()) };
+        self.duel.opening = Opening::Decks { decks, names, first, seed: crate::seed::fresh() };
         Ok(self.duel.clone())
     }
 }

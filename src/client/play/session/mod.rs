@@ -13,7 +13,6 @@ mod scripted;
 mod secrecy;
 mod standing;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::Resource;
@@ -382,7 +381,7 @@ impl Session {
         let mut setup = self.setup.clone();
         if let Opening::Decks { first, seed, .. } = &mut setup.opening {
             *first = self.duel.outcome().and_then(|outcome| outcome.winner).unwrap_or(*first).opponent();
-            *seed = RandomState::new().hash_one(*seed);
+            *seed = crate::seed::fresh();
         }
         setup
     }
