@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Status;
@@ -59,6 +60,12 @@ impl Console {
 /// Names and titles come from files, and must not steer the terminal.
 fn printable(text: impl Display) -> String {
     text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// It draws on standard error, and only on a terminal.
+pub(super) fn progress(total: u64, plural: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {plural}, {{eta}} left"));
+    ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 /// "1 card", "2 cards".

@@ -53,8 +53,8 @@ pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Re
         watch.timeline
     } else {
         let file = ScenarioFile::read(&args.file, &library)?;
-        let own = if options.rules.is_some() { None } else { file.rulesets(&library)?.into_iter().next() };
-        let (timeline, run) = Timeline::of_scenario(&file, &library, &own.unwrap_or(rules))?;
+        let rules = if options.rules.is_some() { rules } else { file.first_ruleset(&library)? };
+        let (timeline, run) = Timeline::of_scenario(&file, &library, &rules)?;
         if let Some(failure) = &run.failure {
             console.error(format_args!("the script fails, and is exported that far\n{}", file.report(failure)));
             status = Status::Failure;

@@ -6,6 +6,7 @@ mod console;
 mod deck;
 mod export;
 mod import;
+mod paths;
 mod print;
 mod replay;
 mod scenario;

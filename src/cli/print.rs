@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use super::console::count;
+use super::console::{count, progress};
 use super::deck::DECK_HELP;
 use super::{Console, Options, Status};
 use crate::card::{DefId, Pool};
@@ -137,12 +137,6 @@ fn left_out(deck: &Deck, pool: &Pool) -> Vec<FileError> {
     missing.collect()
 }
 
-/// It draws on standard error, and only on a terminal.
-fn progress(cards: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} cards, {eta} left");
-    ProgressBar::new(cards as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
 fn advance(bar: &ProgressBar) -> bool {
     bar.inc(1);
     true
@@ -160,7 +154,7 @@ pub(super) fn render(args: &Render, options: &Options, console: &mut Console) ->
     let chosen = args.selection.choose(&library, console)?;
     let cards: Vec<_> = chosen.cards.iter().map(|(id, _)| library.pool().card(*id)).collect();
 
-    let bar = progress(cards.len() + usize::from(args.back));
+    let bar = progress((cards.len() + usize::from(args.back)) as u64, "cards");
     let rendering = Rendering { format: args.format, dpi: args.dpi, bleed: args.bleed, back: args.back };
     let report = rendering.run(&faces, &cards, &args.output, &|| advance(&bar));
     bar.finish_and_clear();
@@ -176,7 +170,7 @@ pub(super) fn print(args: &Print, options: &Options, console: &mut Console) -> R
     let chosen = args.selection.choose(&library, console)?;
     let cards: Vec<_> = chosen.cards.iter().map(|(id, copies)| (library.pool().card(*id), *copies)).collect();
 
-    let bar = progress(cards.len());
+    let bar = progress(cards.len() as u64, "cards");
     let printing = Printing { paper: args.paper, bleed: args.bleed, backs: args.backs };
     let report = printing.run(&faces, &cards, &chosen.title, &args.output, &|| advance(&bar));
     bar.finish_and_clear();

@@ -6,8 +6,8 @@ use clap::Subcommand;
 use rayon::prelude::*;
 
 use super::console::count;
-use super::{Console, Options, Status};
-use crate::files::{self, FileError};
+use super::{Console, Options, Status, paths};
+use crate::files::FileError;
 use crate::library::Library;
 use crate::replay::{EXTENSION, Replay};
 
@@ -29,18 +29,7 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
     if options.rules.is_some() {
         console.warn("--rules is not used: a replay holds its own ruleset");
     }
-    let mut paths = Vec::new();
-    for path in given {
-        if !path.is_dir() {
-            paths.push(path);
-            continue;
-        }
-        let before = paths.len();
-        paths.extend(files::walk(&path)?.into_iter().filter(|file| files::has_extension(file, EXTENSION)));
-        if paths.len() == before {
-            return Err(FileError::new(path, format!("it holds no replays, whose names end in .{EXTENSION}")));
-        }
-    }
+    let paths = paths::expand(&given, "replays", EXTENSION)?;
 
     let (mut status, mut passed) = (Status::Success, 0);
     for batch in paths.chunks(32) {

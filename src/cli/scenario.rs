@@ -7,12 +7,12 @@ use clap::{Args, Subcommand};
 use rayon::prelude::*;
 
 use super::console::count;
-use super::{Console, Options, Status};
+use super::{Console, Options, Status, paths};
 use crate::duel::Ruleset;
 use crate::files::FileError;
 use crate::library::Library;
 use crate::narrate::{LineKind, Narrator, Weight};
-use crate::scenario::{Beat, Run, ScenarioFile, gaps, scenario_paths};
+use crate::scenario::{Beat, Run, ScenarioFile, gaps};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -52,14 +52,7 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
     };
     let (library, rules) = options.open()?;
     let only = options.rules.is_some().then_some(&rules);
-    let mut paths = Vec::new();
-    for path in &args.paths {
-        let found = scenario_paths(path)?;
-        if found.is_empty() {
-            return Err(FileError::new(path, "it holds no scenario files, whose names end in .ron"));
-        }
-        paths.extend(found);
-    }
+    let paths = paths::expand(&args.paths, "scenario files", "ron")?;
 
     let (mut status, mut passing) = (Status::Success, Vec::new());
     // In batches, so that results appear as they come and only a few duels are held at once.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, ValueEnum, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::console::progress;
 use super::deck::{DECK_HELP, playable};
 use super::{Console, Options, Status};
 use crate::bot::{Budget, Level};
@@ -113,11 +113,7 @@ pub(super) fn run(args: &Simulate, options: &Options, console: &mut Console) -> 
 fn play_all(plan: &Plan, args: &Simulate) -> Result<Tally, rayon::ThreadPoolBuildError> {
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).stack_size(8 << 20).build()?;
-    // It draws on standard error, and only on a terminal.
-    let bar = ProgressBar::new(args.duels);
-    if let Ok(style) = ProgressStyle::with_template("{wide_bar} {pos}/{len} duels, {eta} left") {
-        bar.set_style(style);
-    }
+    let bar = progress(args.duels, "duels");
     let tally = threads.install(|| plan.run(1..=args.duels, || bar.inc(1)));
     bar.finish_and_clear();
     Ok(tally)

@@ -91,7 +91,7 @@ impl BanList {
     }
 
     pub(super) fn named(name: &str) -> Self {
-        Self { name: super::excerpt(name), entries: HashMap::new(), unlisted: Limit::Unlimited }
+        Self { name: files::excerpt(name), entries: HashMap::new(), unlisted: Limit::Unlimited }
     }
 
     /// Lists for retro formats forbid a card's printed passcode and allow its pre-errata one, and our cards are the

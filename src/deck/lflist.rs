@@ -1,7 +1,7 @@
 //! Ban lists in the `lflist.conf` form that other simulators use.
 
-use super::{BanList, Limit, excerpt};
-use crate::files::FileError;
+use super::{BanList, Limit};
+use crate::files::{FileError, excerpt};
 
 const MOST_LISTS: usize = 1000;
 

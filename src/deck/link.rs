@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
-use super::{Deck, Entry, Section, excerpt};
-use crate::files::FileError;
+use super::{Deck, Entry, Section};
+use crate::files::{FileError, excerpt};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &STANDARD,

@@ -1,8 +1,8 @@
 //! Decks written one card to a line: `.ydk` files and typed lists. One reader takes both, since people mix them.
 
 use super::names::{NameIndex, letters};
-use super::{CARD_LIMIT, Deck, Entry, Section, excerpt};
-use crate::files::FileError;
+use super::{CARD_LIMIT, Deck, Entry, Section};
+use crate::files::{FileError, excerpt};
 
 /// Words that head a part of a typed list.
 const MAIN_HEADINGS: [&str; 7] = ["monster", "spell", "magic", "trap", "spellstrap", "spelltrap", "spellsandtrap"];

@@ -205,11 +205,3 @@ impl Deck {
         Ok(Section::ALL.map(|section| self.section(section).iter().filter_map(|entry| entry.passcode).collect()))
     }
 }
-
-/// Text from a file, cut to a length that a message can quote.
-fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(120) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::names::NameIndex;
-use super::{Deck, Entry, Section, excerpt};
+use super::{Deck, Entry, Section};
 use crate::card::Pool;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, excerpt};
 
 const VERSION: u32 = 1;
 

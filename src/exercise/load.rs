@@ -50,10 +50,7 @@ impl Exercise {
     pub fn parse(file: &str, text: &str, library: &Library) -> Result<Self, FileError> {
         let Written { topic, cover, task, hint, explanation, scenario, kind, .. } =
             files::parse_versioned(file, text, VERSION)?;
-        let fault = |field: &str, cause: String| {
-            let line = files::top_level_fields(text).find(|(name, _)| *name == field).map_or(1, |(_, line)| line);
-            FileError::new(file, cause).on_line(line)
-        };
+        let fault = |field, cause: String| FileError::new(file, cause).on_line(files::line_of_field(text, field));
         let (pool, filler) = (library.pool(), Scenario::filler(library)?);
         let board = scenario.board(pool, filler).map_err(|flaw| fault("scenario", flaw.cause))?;
         let rules = library.ruleset(&scenario.rules[0]).map_err(|error| fault("scenario", error.to_string()))?;

@@ -77,6 +77,14 @@ pub fn walk(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, FileError> {
     Ok(files)
 }
 
+/// The file itself, or every file with this extension in and under a folder.
+pub fn gather(path: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    Ok(walk(path)?.into_iter().filter(|file| has_extension(file, extension)).collect())
+}
+
 pub fn has_extension(path: impl AsRef<Path>, extension: &str) -> bool {
     path.as_ref().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -62,6 +62,14 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
+/// Text from a file, cut to a length that a message can quote.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(120) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// A cause may quote the file, whose control characters must not reach a terminal.
 fn write_printable(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
     text.chars().try_for_each(|c| {

@@ -9,9 +9,9 @@ mod saving;
 #[cfg(test)]
 mod tests;
 
-pub use disk::{TEXT_LIMIT, file_stem_for, has_extension, read_bytes, read_text, walk};
+pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, walk};
 pub use encoding::decode;
-pub use error::FileError;
-pub use outline::{comments, first_word, item_lines, items, token_count, top_level_fields};
+pub use error::{FileError, excerpt};
+pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};
 pub use parse::{NESTING_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
 pub use saving::{in_turn, save, set_aside, unused};

@@ -101,6 +101,11 @@ pub fn top_level_fields(source: &str) -> impl Iterator<Item = (&str, usize)> {
     })
 }
 
+/// The line of a field of the outermost struct, or the first line if it is not written.
+pub fn line_of_field(source: &str, field: &str) -> usize {
+    top_level_fields(source).find(|(name, _)| *name == field).map_or(1, |(_, line)| line)
+}
+
 /// The tokens from the value of a field of the outermost struct onwards.
 pub(super) fn from_field<'a>(source: &'a str, field: &'a str) -> impl Iterator<Item = Token<'a>> {
     let mut previous = "";

@@ -1,3 +1,5 @@
+//! Encodings, errors, outlines, saving and walking.
+
 use std::fs;
 
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! Finds the card files: the embedded `cards/` folder, then whatever is laid over it.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ fn on_disk(paths: &[PathBuf]) -> Vec<Parsed> {
     let mut is_new = |file: &PathBuf| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone()));
     let mut layer = Vec::new();
     for path in paths {
-        match card_files(path) {
+        match files::gather(path, "ron") {
             Ok(mut found) => {
                 found.retain(&mut is_new);
                 let read = |file: &PathBuf| load::parse(&file.display().to_string(), &files::read_text(file)?);
@@ -71,11 +71,4 @@ fn on_disk(paths: &[PathBuf]) -> Vec<Parsed> {
         }
     }
     layer
-}
-
-fn card_files(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    Ok(files::walk(path)?.into_iter().filter(|file| files::has_extension(file, "ron")).collect())
 }

@@ -1,4 +1,4 @@
-//! Finds and saves decks, and finds ban lists.
+//! Finds decks and ban lists.
 
 use std::path::{Path, PathBuf};
 
@@ -35,14 +35,7 @@ impl Library {
         self.shelf(DECKS, &["ron", "ydk", "txt"], |file, text| Deck::parse(file, text, &self.pool))
     }
 
-    /// Saves a deck under its name in the user's data folder, replacing a saved one of that name.
-    pub fn save_deck(&self, deck: &Deck) -> Result<PathBuf, FileError> {
-        let path = self.deck_path(&deck.name)?;
-        files::save(&path, deck.to_ron()?)?;
-        Ok(path)
-    }
-
-    /// Where `save_deck` puts a deck of this name.
+    /// Where a deck of this name is saved in the user's data folder.
     pub fn deck_path(&self, name: &str) -> Result<PathBuf, FileError> {
         self.saved_path(DECKS, name)
     }

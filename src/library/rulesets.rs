@@ -46,8 +46,7 @@ impl Library {
 fn parse(file: &str, text: &str) -> Result<Arc<Ruleset>, FileError> {
     let rules: Ruleset = files::parse_versioned(file, text, VERSION)?;
     let Some((field, cause)) = out_of_range(&rules) else { return Ok(Arc::new(rules)) };
-    let line = files::top_level_fields(text).find(|(name, _)| *name == field).map_or(1, |(_, line)| line);
-    Err(FileError::new(file, cause).on_line(line))
+    Err(FileError::new(file, cause).on_line(files::line_of_field(text, field)))
 }
 
 /// The first field with which no duel could be played, and why.

@@ -1,11 +1,11 @@
 //! The user's own sets: folders in the data folder, whose cards join the pool. No fault of a set is ever fatal.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Library;
-use crate::card::{Card, Name, load};
+use crate::card::{Name, load};
 use crate::files::{self, FileError};
 
 /// The card file in a set's folder.
@@ -72,11 +72,6 @@ impl Library {
     /// As `with_sets` last found them.
     pub fn sets(&self) -> &[SetInfo] {
         &self.sets
-    }
-
-    /// The folder of the set that a card of the pool is from.
-    pub fn set_of(&self, card: &Card) -> Option<&Path> {
-        self.sets.iter().find(|set| set.cards.contains(&card.name)).map(|set| set.folder.as_path())
     }
 
     pub fn sets_folder(&self) -> PathBuf {

@@ -1,3 +1,5 @@
+//! Assets laid over the built-in ones, and saved rulesets.
+
 use tempfile::TempDir;
 
 use super::*;

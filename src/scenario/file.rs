@@ -21,10 +21,7 @@ pub struct ScenarioFile {
 
 /// The file itself, or every `.ron` file in and under a folder.
 pub fn scenario_paths(path: &Path) -> Result<Vec<PathBuf>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    Ok(files::walk(path)?.into_iter().filter(|file| files::has_extension(file, "ron")).collect())
+    files::gather(path, "ron")
 }
 
 impl ScenarioFile {
@@ -45,7 +42,9 @@ impl ScenarioFile {
             let beside = Path::new(&self.file).parent().unwrap_or(Path::new("")).join(name);
             let is_beside = files::has_extension(name, "ron") && beside.is_file();
             let found = library.ruleset(beside.to_str().filter(|_| is_beside).unwrap_or(name));
-            found.map_err(|error| FileError::new(&self.file, error.to_string()).on_line(self.line_of_field("rules")))
+            found.map_err(|error| {
+                FileError::new(&self.file, error.to_string()).on_line(files::line_of_field(&self.text, "rules"))
+            })
         };
         self.scenario.rules.iter().map(find).collect()
     }
@@ -75,10 +74,6 @@ impl ScenarioFile {
         report
     }
 
-    fn line_of_field(&self, field: &str) -> usize {
-        files::top_level_fields(&self.text).find(|(name, _)| *name == field).map_or(1, |(_, line)| line)
-    }
-
     /// Past the last step, it is the last step's line.
     fn line_of_step(&self, step: usize) -> usize {
         let lines = files::item_lines(&self.text, Some("script"));
@@ -86,7 +81,8 @@ impl ScenarioFile {
     }
 
     fn locate(&self, flaw: &Flaw) -> FileError {
-        let from = flaw.step.map_or_else(|| self.line_of_field(flaw.field), |step| self.line_of_step(step));
+        let from =
+            flaw.step.map_or_else(|| files::line_of_field(&self.text, flaw.field), |step| self.line_of_step(step));
         let below = flaw.card.as_ref().and_then(|card| {
             let quoted = format!("{card}\"");
             self.text.lines().skip(from - 1).position(|line| line.contains(&quoted))

@@ -1,4 +1,6 @@
-mod builder_tests;
+//! Reading, writing and checking decks and ban lists.
+
+mod building;
 mod matches;
 
 use super::*;
@@ -187,6 +189,6 @@ fn a_saved_deck_is_found_by_name_before_a_built_in_one() {
     let library = library(&folder);
     let mut deck = library.decks().remove(0).content.unwrap();
     deck.main.truncate(7);
-    library.save_deck(&deck).unwrap();
+    files::save(library.deck_path(&deck.name).unwrap(), deck.to_ron().unwrap()).unwrap();
     assert_eq!(library.deck(&deck.name.to_uppercase()).unwrap().main.len(), 7);
 }

@@ -1,3 +1,5 @@
+//! Replay files: written, verified, damaged, resumed and rewound.
+
 use std::fs;
 
 use tempfile::TempDir;

@@ -1,3 +1,5 @@
+//! Play saved as a scenario, and one scenario under two rulesets.
+
 use super::{LIBRARY, play};
 use crate::bot::Dice;
 use crate::card::{Card, Phase};

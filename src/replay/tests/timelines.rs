@@ -1,3 +1,5 @@
+//! Seeking, branching and jumping.
+
 use super::{LIBRARY, play, random_duel};
 use crate::bot::Dice;
 use crate::duel::{Event, PlayerId};
