@@ -5,6 +5,7 @@
 //! lines of `format`, and `recorder` keeps such a file as the duel goes. `position` is the part of a line that shows a
 //! step without the engine.
 
+mod camera;
 mod compare;
 mod folder;
 mod format;

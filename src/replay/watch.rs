@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+use super::camera::Camera;
 use super::format::{Decision, Step};
 use super::moment::play_on;
-use super::position::{Camera, Position};
+use super::position::Position;
 use super::reader::line_of;
 use super::timeline::CHECKPOINT_EVERY;
 use super::wording::worded_answer;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
+use super::camera::Camera;
 use super::format::{Decision, End, Entry, Facts, Header, MAGIC, Sentence, Step, VERSION, checksum};
 use super::moment::{activated, play_on, resolved, tell};
-use super::position::{Camera, Position};
+use super::position::Position;
 use super::wording::wording;
 use super::{Input, SIZE_LIMIT, Start};
 use crate::card::{Name, Pool};
