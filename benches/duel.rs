@@ -51,7 +51,7 @@ fn decisions(bencher: Bencher, level: Level) {
         check: false,
         save: None,
     };
-    let play = || (1..=100).map(|number| plan.play(number, |_| ()).decisions).sum::<u64>();
+    let play = || (1..=100).map(|number| plan.play(number, |_| ()).unwrap().decisions).sum::<u64>();
     bencher.counter(ItemsCount::new(play())).bench_local(play);
 }
 

@@ -84,14 +84,8 @@ pub(super) fn run(args: &Simulate, options: &Options, console: &mut Console) -> 
 
     let started = Instant::now();
     let tally = match args.only {
-        Some(number) => play_one(&plan, number, args.log, console),
-        None => match play_all(&plan, args) {
-            Ok(tally) => tally,
-            Err(error) => {
-                console.error(format_args!("the threads could not be started: {error}"));
-                return Ok(Status::BadInput);
-            }
-        },
+        Some(number) => play_one(&plan, number, args.log, console)?,
+        None => play_all(&plan, args)?,
     };
     let seconds = started.elapsed().as_secs_f64();
 
@@ -110,22 +104,24 @@ pub(super) fn run(args: &Simulate, options: &Options, console: &mut Console) -> 
     Ok(if tally.failures == 0 { Status::Success } else { Status::Failure })
 }
 
-fn play_all(plan: &Plan, args: &Simulate) -> Result<Tally, rayon::ThreadPoolBuildError> {
+fn play_all(plan: &Plan, args: &Simulate) -> Result<Tally, FileError> {
     let threads =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).stack_size(8 << 20).build()?;
+        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).stack_size(8 << 20).build();
+    let threads = threads.map_err(|error| FileError::new("--threads", format!("they cannot be started: {error}")))?;
     let bar = progress(args.duels, "duels");
     let tally = threads.install(|| plan.run(1..=args.duels, || bar.inc(1)));
     bar.finish_and_clear();
-    Ok(tally)
+    tally
 }
 
-fn play_one(plan: &Plan, number: u64, log: bool, console: &mut Console) -> Tally {
+fn play_one(plan: &Plan, number: u64, log: bool, console: &mut Console) -> Result<Tally, FileError> {
     let narrator = Narrator::new(plan.pool.clone(), ["Player 1", "Player 2"]);
-    Tally::default().with(plan.play(number, |events| {
+    let record = plan.play(number, |events| {
         if log {
             narrator.events(events).iter().for_each(|line| console.say(&line.text));
         }
-    }))
+    })?;
+    Ok(Tally::default().with(record))
 }
 
 fn as_json(plan: &Plan, tally: &Tally, names: &[&str], seconds: f64) -> serde_json::Value {

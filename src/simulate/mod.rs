@@ -18,6 +18,7 @@ pub use self::tally::{Failure, Score, Tally};
 use crate::bot::{Bot, Budget, Dice, Level};
 use crate::card::Pool;
 use crate::duel::{Duel, Event, Outcome, PlayerId, Ruleset};
+use crate::files::FileError;
 use crate::replay::Writer;
 
 /// A duel has hung if one turn takes more steps than this, or it lasts more turns. Real ones stay far below both.
@@ -53,26 +54,27 @@ pub struct Record {
 }
 
 impl Plan {
-    /// Plays the duels with these numbers on the current rayon pool, calling `progress` after each.
-    pub fn run(&self, numbers: RangeInclusive<u64>, progress: impl Fn() + Sync) -> Tally {
+    /// Plays the duels with these numbers on the current rayon pool, calling `progress` after each. It stops at
+    /// the first replay that cannot be saved.
+    pub fn run(&self, numbers: RangeInclusive<u64>, progress: impl Fn() + Sync) -> Result<Tally, FileError> {
         let play = |tally: Tally, number| {
-            let record = self.play(number, |_| ());
+            let record = self.play(number, |_| ())?;
             progress();
-            tally.with(record)
+            Ok(tally.with(record))
         };
-        numbers.into_par_iter().fold(Tally::default, play).reduce(Tally::default, Tally::merge)
+        numbers.into_par_iter().try_fold(Tally::default, play).try_reduce(Tally::default, |a, b| Ok(a.merge(b)))
     }
 
-    /// Plays one duel, showing each step's events to `watch`. Player A starts the odd ones.
-    pub fn play(&self, number: u64, watch: impl FnMut(&[Event])) -> Record {
+    /// Plays one duel, showing each step's events to `watch`. Player A starts the odd ones. It fails only if the
+    /// replay cannot be saved.
+    pub fn play(&self, number: u64, watch: impl FnMut(&[Event])) -> Result<Record, FileError> {
         let mut record = Record { number, decks: None, result: Err(String::new()), turns: 0, decisions: 0 };
         let mut replay = None;
         record.result = panics::catch(|| self.play_out(&mut record, &mut replay, watch)).flatten();
         if let Some((saving, replay)) = self.save.as_ref().zip(replay) {
-            let saved = saving.save(self, number, &replay);
-            record.result = record.result.and_then(|outcome| saved.map(|()| outcome));
+            saving.save(self, number, &replay)?;
         }
-        record
+        Ok(record)
     }
 
     fn play_out(

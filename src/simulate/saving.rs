@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Plan;
 use crate::duel::{DeckCards, PlayerId};
-use crate::files;
+use crate::files::{self, FileError};
 use crate::replay::{EXTENSION, Opening, Start, Writer};
 
 #[derive(Debug, Clone)]
@@ -32,8 +32,8 @@ impl Saving {
     }
 
     /// A duel that failed is saved as far as it got.
-    pub(super) fn save(&self, plan: &Plan, number: u64, writer: &Writer) -> Result<(), String> {
+    pub(super) fn save(&self, plan: &Plan, number: u64, writer: &Writer) -> Result<(), FileError> {
         let path = self.folder.join(format!("seed-{}-duel-{number:04}.{EXTENSION}", plan.seed));
-        files::save(path, writer.text()).map_err(|error| error.to_string())
+        files::save(path, writer.text())
     }
 }

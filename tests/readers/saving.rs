@@ -21,7 +21,7 @@ mod with_no_room {
         ("cards render Sangan --dpi 10 -o .", "26202165.png"),
         ("cards print Sangan -o old.pdf", "old.pdf"),
         ("scenario export scenario.ron -o old.md", "old.md"),
-        ("simulate blackwing --duels 1 --players easy,easy --save .", "seed-0-duel-0001.replay"),
+        ("simulate blackwing --duels 3 --threads 1 --players easy,easy --save .", "seed-0-duel-0001.replay"),
     ];
 
     /// The first byte written to a file kills the program, or fails if `prelude` has it ignore that signal.
@@ -44,7 +44,7 @@ mod with_no_room {
                 complaints(&output).contains(&format!("{name}: it cannot be saved: the system allows")),
                 "{output:?}"
             );
-            assert!(!output.status.success(), "{args}");
+            assert_eq!((output.status.code(), complaints(&output).lines().count()), (Some(2), 1), "{output:?}");
             assert_eq!(fs::read_to_string(old).unwrap(), "old", "{args}");
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3, "{args}");
         }
