@@ -243,6 +243,13 @@ fn one_duel_can_be_played_again_with_its_log() {
 }
 
 #[test]
+fn a_very_long_deck_name_is_cut_short() {
+    let user = User::new();
+    let deck = user.write("long.ron", sample("marsh.ron").replace("\"Marsh\"", &format!("{:?}", "a".repeat(70_000))));
+    user.run(&["simulate", &deck, "marsh.ydk", "--duels", "1"]).exits(0).says("a…  marsh");
+}
+
+#[test]
 fn easy_beats_random() {
     let report = User::new()
         .run(&["simulate", "marsh.ydk", "--duels", "20", "--players", "random,easy", "--json"])
@@ -327,6 +334,8 @@ fn every_command_sees_the_users_sets_and_none_is_stopped_by_a_broken_one() {
     listed.says("Long Night  [Continuous Trap]  (only text: not playable)").says("Light two wicks.");
     let deck = user.write("mine.txt", "1 Lantern Heron\n1 Long Night\n");
     user.run(&["deck", "check", &deck]).exits(1).says("Long Night, in the Main Deck, has only text");
+    let report = user.run(&["deck", "check", &deck, "--json"]).exits(1).json();
+    assert_eq!(report["missing"], json!([report["main"][1]]));
     let board = user.write("board.ron", "(title: \"A board\", a: (hand: [\"Long Night\"]))");
     user.run(&["scenario", "run", &board]).exits(2).complains("not playable");
 }

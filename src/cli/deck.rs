@@ -110,7 +110,7 @@ fn check(args: &Check, library: &Library, rules: &Ruleset, console: &mut Console
             deck.section(section).iter().filter_map(|entry| entry.printed_passcode(pool)).collect::<Vec<_>>()
         });
         let (missing, unknown): (Vec<_>, Vec<_>) =
-            deck.missing(pool).into_iter().partition(|entry| entry.passcode.is_some());
+            deck.unplayable(pool).into_iter().partition(|entry| entry.passcode.is_some());
         console.json(&json!({
             "name": deck.name,
             "legal": problems.is_empty(),
@@ -119,7 +119,7 @@ fn check(args: &Check, library: &Library, rules: &Ruleset, console: &mut Console
             "main": main,
             "extra": extra,
             "side": side,
-            "missing": missing.iter().map(|entry| entry.passcode).collect::<Vec<_>>(),
+            "missing": missing.iter().map(|entry| entry.printed_passcode(pool)).collect::<Vec<_>>(),
             "unknown_names": unknown.iter().map(|entry| &entry.name).collect::<Vec<_>>(),
             "problems": problems.iter().map(|problem| &problem.sentence).collect::<Vec<_>>(),
         }));

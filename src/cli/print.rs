@@ -1,5 +1,6 @@
 //! `cards render` and `cards print`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
@@ -106,13 +107,9 @@ impl Selection {
             }
         }
         all.extend(pool.iter().filter(|(_, card)| self.all && !card.is_token()).map(|(id, _)| id));
-        let mut cards: Vec<(DefId, usize)> = Vec::new();
-        for id in all {
-            match cards.iter_mut().find(|(known, _)| *known == id) {
-                Some((_, copies)) => *copies += 1,
-                None => cards.push((id, 1)),
-            }
-        }
+        let mut copies = HashMap::new();
+        all.iter().for_each(|&id| *copies.entry(id).or_insert(0) += 1);
+        let cards: Vec<_> = all.into_iter().filter_map(|id| copies.remove_entry(&id)).collect();
         match deck {
             Some(deck) if cards.is_empty() => Err(FileError::new(deck.file, "it has no card that can be drawn")),
             _ => Ok(Chosen { cards, title: deck.map_or_else(|| "Cards".to_owned(), |deck| deck.name), status }),

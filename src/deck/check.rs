@@ -1,6 +1,7 @@
 //! Whether a deck is legal and playable, and everything that keeps it from being so.
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 use std::fmt;
 
 use super::names::NameIndex;
@@ -79,17 +80,20 @@ impl Deck {
         self.copies(pool).into_iter().map(|copies| copies.first).filter(|entry| entry.card(pool).is_none()).collect()
     }
 
+    /// One entry for each card that the pool lacks or that has only text.
+    pub fn unplayable(&self, pool: &Pool) -> Vec<&Entry> {
+        let is_unplayable = |entry: &&Entry| entry.card(pool).is_none_or(|card| !pool.card(card).is_playable());
+        self.copies(pool).into_iter().map(|copies| copies.first).filter(is_unplayable).collect()
+    }
+
     fn copies(&self, pool: &Pool) -> Vec<Copies<'_>> {
-        let mut identities = Vec::new();
-        let mut all: Vec<Copies> = Vec::new();
-        for (section, entry) in self.entries() {
-            let identity = entry.identity(pool);
-            if let Some(index) = identities.iter().position(|known| *known == identity) {
-                all[index].count += 1;
-            } else {
-                identities.push(identity);
-                all.push(Copies { first: entry, section, count: 1 });
-            }
+        let (mut all, mut places) = (Vec::new(), HashMap::new());
+        for (section, first) in self.entries() {
+            let place = *places.entry(first.identity(pool)).or_insert_with(|| {
+                all.push(Copies { first, section, count: 0 });
+                all.len() - 1
+            });
+            all[place].count += 1;
         }
         all
     }

@@ -34,7 +34,7 @@ pub(super) fn is_own(file: &str, text: &str) -> bool {
 pub(super) fn parse(file: &str, text: &str, pool: &Pool) -> Result<Deck, FileError> {
     let DeckFile { name, source, main, extra, side, .. } = files::parse_versioned(file, text, VERSION)?;
     let names = NameIndex::new(pool);
-    let mut deck = Deck { name, source, ..Deck::default() };
+    let mut deck = Deck { name: excerpt(&name), source, ..Deck::default() };
     for (section, (field, list)) in Section::ALL.into_iter().zip([("main", main), ("extra", extra), ("side", side)]) {
         let lines = files::item_lines(text, Some(field)).into_iter().chain(std::iter::repeat(1));
         for (Copies(copies, name, written), line) in list.into_iter().zip(lines) {
