@@ -47,7 +47,7 @@ pub fn read(path: &Path) -> Result<String, FileError> {
 /// `pool` holds the cards that the new ones will join.
 pub fn import(file: &str, text: &str, pool: &Pool) -> Result<Import, FileError> {
     let table = table::read(file, text)?;
-    let given = table.rows.iter().flatten().filter_map(|row| row::number("", row.cell(Column::Passcode)?).ok());
+    let given = table.rows.iter().flatten().filter_map(|row| row::passcode(row.cell(Column::Passcode)?).ok());
     let mut taken = Taken { passcodes: given.collect(), names: HashMap::new() };
     let (mut made, mut faults) = (Vec::new(), Vec::new());
     for row in table.rows {
@@ -79,19 +79,23 @@ pub fn import(file: &str, text: &str, pool: &Pool) -> Result<Import, FileError> 
     });
     let cards: String = made.iter().map(|card| format!("{},\n", card.entry.source)).collect();
     let source = format!("(\n    version: 1,\n    cards: [\n{cards}    ],\n)\n");
+    if source.len() as u64 > files::TEXT_LIMIT {
+        let cause = format!("its card file would be larger than the limit of {} MB", files::TEXT_LIMIT >> 20);
+        return Err(FileError::new(file, cause));
+    }
     Ok(Import { source, cards: made.len(), faults, warnings: ignored.chain(idle).collect() })
 }
 
 fn card(file: &str, row: &Row, pool: &Pool, taken: &mut Taken) -> Result<Made, FileError> {
     let name = row.cell(Column::Name).ok_or_else(|| FileError::new(file, "it has no name").on_line(row.line))?;
-    let fault = |cause: String| FileError::new(file, format!("{name}: {cause}")).on_line(row.line);
+    let fault = |cause: String| FileError::new(file, format!("{}: {cause}", files::excerpt(name))).on_line(row.line);
     if let Some((other, line)) = taken.names.get(&name.to_lowercase()) {
         return Err(fault(format!("its name is already taken by {other} at {file}:{line}")));
     }
     // A card of this name and passcode is an earlier import of the same row, or is being replaced on purpose.
     let holder = |passcode| pool.with_passcode(passcode).map(|id| pool.name(id)).filter(|holder| *holder != name);
     let passcode = match row.cell(Column::Passcode) {
-        Some(cell) => row::number("passcode", cell).map_err(fault)?,
+        Some(cell) => row::passcode(cell).map_err(fault)?,
         None => passcode::for_name(name)
             .find(|&code| holder(code).is_none() && !taken.passcodes.contains(&code))
             .unwrap_or_default(),

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::table::{Column, Row};
 use crate::card::{Ability, Attribute, Cards, Frame, MonsterType, SpellKind, Trait, TrapKind};
-use crate::files;
+use crate::files::{self, excerpt};
 
 const MOST_WORDS: usize = 40;
 
@@ -45,7 +45,10 @@ impl Words {
     fn finish(self, kind: &str) -> Result<(), String> {
         match self.0.is_empty() {
             true => Ok(()),
-            false => Err(format!("\"{}\" is unknown, or does not go with the rest of this {kind}", self.0.join(" "))),
+            false => Err(format!(
+                "\"{}\" is unknown, or does not go with the rest of this {kind}",
+                excerpt(&self.0.join(" "))
+            )),
         }
     }
 }
@@ -56,12 +59,31 @@ fn capitalised(word: &str) -> String {
     first.to_uppercase() + &if rest.contains(char::is_lowercase) { rest.to_owned() } else { rest.to_lowercase() }
 }
 
-/// As spreadsheets write whole numbers: `1800`, `1,800`, `1.800`, `1 800` or `1800.0`.
-pub fn number(heading: &str, cell: &str) -> Result<u32, String> {
+/// As spreadsheets write whole numbers: `1800`, `1,800`, `1.800`, `1 800`, `1800.0` or `1.80E+03`.
+fn number(heading: &str, cell: &str) -> Result<u32, String> {
+    let number = if cell.contains(['E', 'e']) { scientific(cell) } else { grouped(cell) };
+    number.ok_or_else(|| format!("its {heading} is \"{}\", which is not a whole number from 0", excerpt(cell)))
+}
+
+fn grouped(cell: &str) -> Option<u32> {
     let whole = [".0", ",0", ".00", ",00"].iter().find_map(|end| cell.strip_suffix(end)).unwrap_or(cell);
     let groups: Vec<_> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let number = groups.concat().parse().ok().filter(|_| groups.iter().skip(1).all(|group| group.len() == 3));
-    number.ok_or_else(|| format!("its {heading} is \"{cell}\", which is not a whole number from 0"))
+    groups.concat().parse().ok().filter(|_| groups.iter().skip(1).all(|group| group.len() == 3))
+}
+
+fn scientific(cell: &str) -> Option<u32> {
+    let value: f64 = cell.replace(',', ".").parse().ok()?;
+    Some(value as u32).filter(|&whole| f64::from(whole) == value)
+}
+
+/// A narrow column rounds a passcode to `9.12E+07`, which would be another card's.
+pub fn passcode(cell: &str) -> Result<u32, String> {
+    let passcode = number("passcode", cell)?;
+    let written = cell.chars().take_while(|c| !matches!(c, 'E' | 'e')).filter(char::is_ascii_digit).count();
+    if written < passcode.to_string().len() {
+        return Err(format!("its passcode is \"{cell}\", which has lost digits; format the column as text"));
+    }
+    Ok(passcode)
 }
 
 fn required<'a>(row: &'a Row, column: Column, heading: &str) -> Result<&'a str, String> {

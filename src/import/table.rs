@@ -10,6 +10,8 @@ const HEADER_WITHIN: usize = 50;
 const MOST_ROWS: usize = 5000;
 /// Spreadsheets may pad a row with thousands of blank cells, so only filled ones past this are a fault.
 const MOST_COLUMNS: usize = 500;
+/// In characters. No spreadsheet program's cell holds more.
+const LONGEST_CELL: usize = 50_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -92,11 +94,13 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
     let columns: Vec<_> = header.cells.iter().map(|cell| Column::headed(cell)).collect();
 
     let row = |Record { line, cells, runs_on }| {
-        let fault = |cause| Err(FileError::new(file, cause).on_line(line));
+        let fault = |cause: &str| Err(FileError::new(file, cause).on_line(line));
         if runs_on {
             fault("a quote opens in this row and never closes, so the rows after it cannot be read")
         } else if cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             fault("it has more cells than the header; put quotes around a cell that holds the separator")
+        } else if cells.iter().any(|cell| cell.chars().nth(LONGEST_CELL).is_some()) {
+            fault(&format!("it has a cell longer than the limit of {LONGEST_CELL} characters"))
         } else {
             let cells = columns.iter().zip(cells).filter_map(|(column, cell)| Some(((*column)?, cell)));
             Ok(Row { line, cells: cells.collect() })

@@ -114,3 +114,17 @@ fn a_sheet_without_a_header_or_past_the_limit_is_refused() {
     assert!(refusal("").contains("no header") && refusal("Ember,Trap\n").contains("no header"));
     assert!(refusal(&format!("name,type\n{}", "a,b\n".repeat(5001))).contains("limit of 5000"));
 }
+
+#[test]
+fn a_number_may_have_an_exponent_unless_a_passcode_loses_digits_by_it() {
+    let sheet = |numbers: &str| imported(&format!("name;type;level;atk;def;passcode\nImp;Dark Fiend;{numbers}"));
+    assert_eq!(cards(&sheet("1E+00;1.10E+03;1,85e3;9.1234567E+07")), cards(&sheet("1;1100;1850;91234567")));
+    for (numbers, words) in [
+        ("1.5E+00;0;0", "not a whole number"),
+        ("1;-1E+02;0", "not a whole number"),
+        ("1;1E+99;0", "not a whole number"),
+        ("1;0;0;9.12E+07", "lost digits"),
+    ] {
+        assert!(sheet(numbers).faults[0].cause.contains(words), "{numbers}");
+    }
+}

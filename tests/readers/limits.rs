@@ -4,7 +4,7 @@ use spellspeed::card::Pool;
 use spellspeed::deck::{BanList, Deck};
 use spellspeed::face::check_layout;
 use spellspeed::files::FileError;
-use spellspeed::import::import;
+use spellspeed::import::{Import, import};
 use spellspeed::library::{Sources, check_cards};
 use spellspeed::replay::Replay;
 use spellspeed::scenario::ScenarioFile;
@@ -56,6 +56,8 @@ fn of_sheets() {
     let read = |text: String| import("f", &text, &Pool::default());
     holds(500, |n| read(format!("Name,Type{}\nA,Spell\n", ",Note".repeat(n - 2))));
     holds(5000, |n| read(format!("Name,Type\n{}", "A,Spell\n".repeat(n))));
+    let first_fault = |found: Import| found.faults.into_iter().next().map_or(Ok(()), Err);
+    holds(50_000, |n| read(format!("Name,Type,Note\nA,Spell,{}", "é".repeat(n))).and_then(first_fault));
     let padding = ",".repeat(16_000);
     assert_eq!(read(format!("Name,Type{padding}\nA,Spell{padding}\nB,Spell{padding}x\n")).unwrap().cards, 1);
 }
