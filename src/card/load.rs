@@ -40,13 +40,18 @@ impl Written {
         pool.iter().map(|(_, card)| Self { card: card.clone(), file: String::new(), line: 0 }).collect()
     }
 
+    /// A name that is past its limit is quoted in every fault of its card, and of each that clashes with it.
+    fn short_name(&self) -> String {
+        files::excerpt(self.card.name.as_str())
+    }
+
     fn error(&self, cause: &str) -> FileError {
-        FileError::new(&self.file, format!("{}: {cause}", self.card.name)).on_line(self.line)
+        FileError::new(&self.file, format!("{}: {cause}", self.short_name())).on_line(self.line)
     }
 
     fn clash(&self, what: &str, other: &Self) -> FileError {
         let place = if other.file.is_empty() { String::new() } else { format!(" at {}:{}", other.file, other.line) };
-        self.error(&format!("{what} is already taken by {}{place}", other.card.name))
+        self.error(&format!("{what} is already taken by {}{place}", other.short_name()))
     }
 
     fn identity(&self) -> Identity {
@@ -68,6 +73,9 @@ pub(crate) fn parse(file: &str, text: &str) -> Result<Vec<Written>, FileError> {
 
 /// As `parse`, with the name that the file gives its set.
 pub(crate) fn parse_named(file: &str, text: &str) -> Result<(Option<String>, Vec<Written>), FileError> {
+    if text.len() as u64 > files::TEXT_LIMIT {
+        return Err(FileError::new(file, format!("it is larger than the limit of {} MB", files::TEXT_LIMIT >> 20)));
+    }
     let first = files::first_word(text);
     let items = match first {
         Some("[") => files::items(text, None),

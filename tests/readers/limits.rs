@@ -52,6 +52,14 @@ fn of_cards() {
 }
 
 #[test]
+fn a_long_name_is_not_repeated_in_every_fault() {
+    let (folder, trap) = (Folder::new(), |name: &str| format!("Trap(name: {name:?}, passcode: 1),"));
+    let file = folder.write("cards.ron", format!("[{}{}]", trap(&"a".repeat(10_000)), trap("B").repeat(3)));
+    let faults = check_cards(&Sources::default(), &[file]).faults;
+    assert!(faults.len() > 3 && faults.iter().all(|fault| fault.cause.len() < 500));
+}
+
+#[test]
 fn of_sheets() {
     let read = |text: String| import("f", &text, &Pool::default());
     holds(500, |n| read(format!("Name,Type{}\nA,Spell\n", ",Note".repeat(n - 2))));
