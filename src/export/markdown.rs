@@ -92,8 +92,8 @@ fn describe(story: &Story, card: &CardView) -> String {
 
 /// Text that stays one line of text wherever in a document it is put.
 fn escape(text: &str) -> String {
-    let words: Vec<_> = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty()).collect();
-    let (text, mut escaped) = (words.join(" "), String::new());
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|it| !it.is_empty());
+    let (text, mut escaped) = (words.flat_map(|word| [" ", word]).skip(1).collect::<String>(), String::new());
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     for (at, c) in text.char_indices() {
         let starts_a_block = at == 0 && "-+=".contains(c) || at == digits && at > 0 && ".)".contains(c);

@@ -189,6 +189,13 @@ impl Position {
         self.cards.binary_search_by_key(&label, |card| card.label).ok().map(|at| &self.cards[at])
     }
 
+    /// How many cards, counters, Attributes and triggers it holds: what a copy of it costs.
+    pub fn size(&self) -> usize {
+        let size = |card: &Piece| 1 + card.counters.len() + card.stats.as_ref().map_or(0, |stats| stats.0.len());
+        let pieces = self.cards.iter().chain(self.chain.iter().flat_map(Link::pieces)).chain(&self.attack);
+        pieces.map(size).sum::<usize>() + self.waiting.len()
+    }
+
     pub fn change_to(&self, next: &Self) -> Change {
         fn new<T: Clone + PartialEq>(old: &T, new: &T) -> Option<T> {
             (old != new).then(|| new.clone())
@@ -266,12 +273,11 @@ impl Change {
         let lengths = [self.gone.len(), self.waiting.as_ref().map_or(0, Vec::len), links.count()];
         lengths.into_iter().all(|length| length <= limit)
             && self.pieces().count() <= limit * 4
-            && self.pieces().all(|card| card.at.2 < 5 && card.counters.len() <= limit)
+            && self.pieces().all(|card| card.at.2 < 5)
     }
 
     fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        let links = self.chain.iter().flatten();
-        let linked = links.flat_map(|link| std::iter::once(&link.card).chain(&link.paid).chain(&link.targets));
+        let linked = self.chain.iter().flatten().flat_map(Link::pieces);
         self.put.iter().chain(linked).chain(self.attack.iter().flatten())
     }
 
@@ -280,6 +286,12 @@ impl Change {
         let effects = self.chain.iter().flatten().map(|link| &link.effect.0);
         let waiting = self.waiting.iter().flatten().flat_map(|it| [&it.name, &it.effect.0]);
         self.pieces().map(|card| &card.name).chain(effects).chain(waiting)
+    }
+}
+
+impl Link {
+    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        std::iter::once(&self.card).chain(&self.paid).chain(&self.targets)
     }
 }
 

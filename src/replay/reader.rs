@@ -143,7 +143,7 @@ impl Reading {
         for step in &decision.steps {
             let is_sound = step.change.is_within(CARD_LIMIT) && {
                 self.position.apply(&step.change);
-                self.position.cards.len() <= CARD_LIMIT
+                self.position.cards.len() <= CARD_LIMIT && self.position.size() <= CARD_LIMIT * 8
             };
             if !is_sound {
                 return Err("this line shows a board that no duel can have".to_owned());

@@ -94,10 +94,15 @@ impl Replay {
         inputs.into_iter().for_each(|input| _ = timeline.give(input));
         if difference.is_some() {
             let (played, mut position) = (timeline.moments.len(), Position::default());
+            let mut next_checkpoint = played;
             for (index, step) in self.decisions.iter().flat_map(|decision| &decision.steps).enumerate() {
                 position.apply(&step.change);
-                let is_checkpoint = index.checked_sub(played).map(|nth| nth.is_multiple_of(CHECKPOINT_EVERY));
-                timeline.moments.extend(is_checkpoint.map(|it| Moment::recorded(step, &position, it)));
+                let is_checkpoint = index == next_checkpoint;
+                if is_checkpoint {
+                    // A larger position is kept less often, so that memory follows the length of the file.
+                    next_checkpoint += position.size().max(CHECKPOINT_EVERY);
+                }
+                timeline.moments.extend((index >= played).then(|| Moment::recorded(step, &position, is_checkpoint)));
             }
             timeline.end = None;
         }

@@ -113,4 +113,11 @@ fn of_replays() {
     assert!(refusal(header.replace("Player 1", &"a".repeat(1 << 20))).contains("limit of 1 MB"));
     let steps = "{},".repeat(500_000);
     assert!(refusal(format!("{header}\n{{\"play\":{{\"steps\":[{steps}{{}}]}}}}")).contains("500000 lists"));
+    let counters = ["[\"a\",1]"; 250].join(",");
+    let card = |label| {
+        format!(r#"{{"label":{label},"name":"A","owner":"A","at":["A","Hand",0,"Attack"],"counters":[{counters}]}}"#)
+    };
+    let cards = (0..10).map(card).collect::<Vec<_>>().join(",");
+    let crowded = format!(r#"{{"play":{{"steps":[{{"change":{{"put":[{cards}]}}}}]}}}}"#);
+    assert!(refusal(format!("{header}\n{crowded}")).contains("no duel can have"));
 }
