@@ -182,3 +182,27 @@ fn a_killed_duel_resumes_with_nothing_lost() {
     whole[resumed.inputs.len()..].iter().for_each(|&input| resumed.recorder.give(input).unwrap());
     assert!(run(&folder, "replay verify replays", 0).starts_with("ok "));
 }
+
+/// The test runs itself as a second process, which may write only a part of the resumed duel's new file.
+#[cfg(unix)]
+#[test]
+fn a_duel_that_cannot_be_resumed_for_want_of_room_is_still_offered_whole() {
+    if let Some(folder) = std::env::var_os(DATA_DIR) {
+        let library = library_in(Path::new(&folder));
+        let error = Recorder::resume(&library, replay::unfinished(&library).unwrap().path).unwrap_err();
+        return assert!(error.cause.contains("cannot be recorded"), "{error}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let library = library_in(folder.path());
+    let timeline = play(&library, |_| Box::new(|_| ()));
+    let mut recorder = Recorder::create(&library, timeline.start().unwrap()).unwrap();
+    timeline.inputs(usize::MAX)[..200].iter().for_each(|&input| recorder.give(input).unwrap());
+    drop(recorder);
+    let before = replay::list(&library);
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 30; exec \"$0\" \"$@\""]).arg(std::env::current_exe().unwrap());
+    let output = shell.arg("for_want_of_room").env(DATA_DIR, folder.path()).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
+    assert_eq!(replay::list(&library), before);
+}

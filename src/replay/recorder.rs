@@ -56,7 +56,6 @@ impl Recorder {
             return Err(refuse("cards or rules have changed since it was played"));
         };
         let recorder = Self::begin(library, &start, replay.header.began, &inputs)?;
-        recorder.file.sync_all().map_err(|error| recorder.failed(&error))?;
         // A file from anywhere else is the user's own.
         if path.parent() == recorder.path.parent() {
             fs::remove_file(path).map_err(|error| FileError::io(path, &error))?;
@@ -73,7 +72,14 @@ impl Recorder {
         // A file system without locks still records.
         let _ = file.lock();
         let mut recorder = Self { writer, path, file, written: 0 };
-        recorder.flush().map(|()| recorder)
+        // A resumed duel must be on the disk before its old file goes.
+        let sync = |it: &Self| if inputs.is_empty() { Ok(()) } else { it.file.sync_all().map_err(|e| it.failed(&e)) };
+        if let Err(error) = recorder.flush().and_then(|()| sync(&recorder)) {
+            // As the newest file, this part of a duel would be offered for resuming in place of the whole.
+            let _ = fs::remove_file(&recorder.path);
+            return Err(error);
+        }
+        Ok(recorder)
     }
 
     pub fn path(&self) -> &Path {
