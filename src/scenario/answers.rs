@@ -49,7 +49,7 @@ impl Runner<'_> {
         let fits = |(by, position)| {
             by == player && (position == wanted || (wanted, position) == (Position::Defense, Position::FaceDown))
         };
-        let Some(at) = self.table.summons().skip(self.mark.summons).position(fits) else { return false };
+        let Some(at) = self.table.summons.iter().copied().skip(self.mark.summons).position(fits) else { return false };
         self.mark.summons += at + 1;
         self.fork()
     }

@@ -13,6 +13,8 @@ use crate::library::Library;
 
 const SCRIPT_LIMIT: usize = 5000;
 const RULESET_LIMIT: usize = 16;
+/// Of `dice`, and of `coins`.
+const RESULT_LIMIT: usize = 1000;
 const TURN_LIMIT: u16 = 10_000;
 const LP_LIMIT: i32 = 1_000_000;
 
@@ -97,6 +99,9 @@ impl Scenario {
         require(self.rules.len() <= RULESET_LIMIT, "rules", &too_many)?;
         require((1..=TURN_LIMIT).contains(&self.turn), "turn", &format!("`turn` must be from 1 to {TURN_LIMIT}"))?;
         require(self.dice.iter().all(|die| (1..=6).contains(die)), "dice", "a die shows from 1 to 6")?;
+        for (field, results) in [("dice", self.dice.len()), ("coins", self.coins.len())] {
+            require(results <= RESULT_LIMIT, field, &format!("`{field}` has at most {RESULT_LIMIT} results"))?;
+        }
         require(self.script.len() <= SCRIPT_LIMIT, "script", &format!("a script has at most {SCRIPT_LIMIT} steps"))?;
         for player in PlayerId::BOTH {
             let (side, field) = (self.side(player), field_of(player));

@@ -15,6 +15,7 @@ mod listing;
 mod moves;
 mod picks;
 mod probes;
+mod record;
 mod run;
 mod running;
 mod sight;

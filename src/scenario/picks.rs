@@ -31,9 +31,7 @@ impl Table {
     }
 
     fn has_one_ending(&self) -> bool {
-        let mut bare = self.clone();
-        bare.beats.clear();
-        let mut open = vec![(bare, Vec::<Option<Likeness>>::new())];
+        let mut open = vec![(self.clone(), Vec::<Option<Likeness>>::new())];
         let (mut visited, mut endings) = (BTreeSet::new(), 0);
         while let Some((table, so_far)) = open.pop() {
             for answer in table.distinct(table.answers().iter().copied()) {

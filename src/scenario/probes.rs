@@ -1,10 +1,11 @@
 //! The checks on a move or an answer: `Can`, `Cannot`, `Never` and `Refused`. They run on a copy of the duel.
 
+use super::Step;
 use super::checks::has_words;
+use super::record::Record;
 use super::run::Runner;
 use super::step::Kind;
 use super::table::{Halt, Table};
-use super::{Beat, Step};
 use crate::card::Phase;
 use crate::duel::{Answer, Event, Priority, Question, Stage};
 
@@ -18,7 +19,7 @@ struct Sighting {
     /// It fits a question with one answer that came before the real one.
     fits_in_passing: bool,
     /// Where the walk ended.
-    beats: Vec<Beat>,
+    record: Record,
 }
 
 impl Runner<'_> {
@@ -41,7 +42,7 @@ impl Runner<'_> {
                 return Err(Halt::Found("it is legal".to_owned()));
             }
             (Step::Refused(_, words), None) => {
-                let mut reasons = self.lost_triggers(&seen.beats, inner);
+                let mut reasons = self.lost_triggers(&seen.record, inner);
                 for reason in seen.refused.iter().flat_map(|table| table.reasons(inner)) {
                     reasons.extend((!reasons.contains(&reason)).then_some(reason));
                 }
@@ -58,12 +59,9 @@ impl Runner<'_> {
     }
 
     /// Why the card's triggers have not activated since the latest move or answer.
-    fn lost_triggers(&self, beats: &[Beat], step: &Step) -> Vec<String> {
+    fn lost_triggers(&self, record: &Record, step: &Step) -> Vec<String> {
         let Step::Activate(_, name) = step else { return Vec::new() };
-        let events = beats.iter().skip(self.mark.beats).flat_map(|beat| match beat {
-            Beat::Events(events) => &events[..],
-            _ => &[],
-        });
+        let events = record.events_since(self.mark.place).flatten();
         let is_lost = |event: &&Event| match event {
             Event::MissedTiming { card, .. } | Event::TriggerLost { card, .. } => name.fits(*card, self.table.pool()),
             _ => false,
@@ -85,7 +83,7 @@ impl Sighting {
     }
 
     fn ending_at(self, table: Table) -> Self {
-        Self { beats: table.beats, ..self }
+        Self { record: table.record, ..self }
     }
 }
 

@@ -81,7 +81,8 @@ pub(super) struct Runner<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
     pub chains_ended: u32,
-    pub beats: usize,
+    /// A place in the record.
+    pub place: usize,
     /// The Summons that a `Position` step can no longer be about.
     pub summons: usize,
     /// `None` once an `Until` has moved the duel on.
@@ -97,7 +98,8 @@ impl<'a> Runner<'a> {
         let failure = self.take_all().err();
         self.table.show_captions();
         self.forks.truncate(self.forks_met);
-        (Run { beats: self.table.beats, duel: self.table.duel, failure }, self.forks)
+        let captions = self.script.iter().filter_map(|step| if let Step::Say(text) = step { Some(text) } else { None });
+        (Run { beats: self.table.record.into_beats(captions), duel: self.table.duel, failure }, self.forks)
     }
 
     fn take_all(&mut self) -> Result<(), Failure> {
@@ -106,6 +108,7 @@ impl<'a> Runner<'a> {
             let index = self.next;
             self.next += 1;
             self.tried.clear();
+            self.table.record.share();
             self.take(step).map_err(|halt| self.failure(index, halt))?;
         }
         self.tried.clear();
@@ -120,7 +123,7 @@ impl<'a> Runner<'a> {
             }
             Kind::Running => {
                 self.mid_move = false;
-                self.run_on(step).map(|()| self.mark.summons = self.table.summons().count())
+                self.run_on(step).map(|()| self.mark.summons = self.table.summons.len())
             }
             Kind::Check => self.check(step),
             Kind::Probe => {
@@ -129,7 +132,7 @@ impl<'a> Runner<'a> {
                 self.probe(step)
             }
             Kind::Narration => {
-                self.table.captions.extend(if let Step::Say(text) = step { Some(text.clone()) } else { None });
+                self.table.captions += 1;
                 Ok(())
             }
         }
@@ -162,8 +165,8 @@ impl<'a> Runner<'a> {
         }
         let mark = Mark {
             chains_ended: self.table.chains_ended,
-            beats: self.table.beats.len(),
-            summons: self.table.summons().count(),
+            place: self.table.record.end(),
+            summons: self.table.summons.len(),
             turn: Some(self.table.view.turn),
         };
         let applied = if matches!(step.kind(), Kind::Move(_)) { self.make_move(step)? } else { self.answer(step)? };
@@ -202,8 +205,8 @@ impl<'a> Runner<'a> {
 
     /// Counts the first step of `ahead` as taken.
     pub fn consume(&mut self) {
-        while let Some(Step::Say(text)) = self.script.get(self.next) {
-            self.table.captions.push(text.clone());
+        while let Some(Step::Say(_)) = self.script.get(self.next) {
+            self.table.captions += 1;
             self.next += 1;
         }
         self.next = self.script.len().min(self.next + 1);

@@ -45,7 +45,7 @@ impl Runner<'_> {
     }
 
     fn reply_with(&mut self, step: &Step) -> Result<bool, Halt> {
-        let (next, captions) = (self.next, self.table.captions.clone());
+        let (next, captions) = (self.next, self.table.captions);
         self.consume();
         let taken = self.apply(step)?;
         if !taken {

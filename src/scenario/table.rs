@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::record::Record;
 use super::{Beat, CardName, Moment, Step};
 use crate::card::{DefId, Phase, Place, Pool, Position, SummonKind};
 use crate::duel::{
@@ -32,14 +33,16 @@ pub(super) struct Table {
     pub duel: Duel,
     /// Everything, as of the prompt.
     pub view: Arc<View>,
-    pub beats: Vec<Beat>,
+    pub record: Record,
     /// The triggers that a script has put in order and that are not yet links.
     pub order: Vec<(PlayerId, CardName)>,
     pub chains_ended: u32,
     /// How often priority has been passed or used.
     pub priorities: u32,
-    /// Captions wait until the questions with one answer are out of the way.
-    pub captions: Vec<String>,
+    /// Who has Special Summoned so far, and in which position.
+    pub summons: Vec<(PlayerId, Position)>,
+    /// How many captions are waiting until the questions with one answer are out of the way.
+    pub captions: usize,
     steps: u32,
 }
 
@@ -58,8 +61,8 @@ pub(super) type Likeness = (Option<DefId>, PlayerId, PlayerId, Place, u8);
 impl Table {
     pub fn new(duel: Duel) -> Self {
         let view = Arc::new(duel.view(None));
-        let (beats, order, captions) = Default::default();
-        Self { duel, view, beats, order, chains_ended: 0, priorities: 0, captions, steps: 0 }
+        let (record, order, summons) = Default::default();
+        Self { duel, view, record, order, chains_ended: 0, priorities: 0, summons, captions: 0, steps: 0 }
     }
 
     pub fn pool(&self) -> &Pool {
@@ -99,20 +102,6 @@ impl Table {
         matches!(self.priority(), Some(Priority::Open | Priority::ActOrMoveOn)) && self.view.attack.is_none()
     }
 
-    pub fn events(&self) -> impl Iterator<Item = &[Event]> {
-        self.beats.iter().filter_map(|beat| if let Beat::Events(events) = beat { Some(&**events) } else { None })
-    }
-
-    /// Who has Special Summoned so far, and in which position.
-    pub fn summons(&self) -> impl Iterator<Item = (PlayerId, Position)> {
-        self.events().flatten().filter_map(|event| match event {
-            Event::Summoned { player, card, kind } if kind.broadly() == SummonKind::Special => {
-                Some((*player, card.spot.position))
-            }
-            _ => None,
-        })
-    }
-
     /// Runs to the next prompt, or to the end of the duel.
     pub fn advance(&mut self) -> Result<(), Halt> {
         while self.duel.prompt().is_none() && self.duel.outcome().is_none() {
@@ -124,8 +113,9 @@ impl Table {
             }
             let events = self.duel.step();
             self.chains_ended += u32::from(events.contains(&Event::ChainEnded));
+            self.summons.extend(events.iter().filter_map(special_summon));
             if !events.is_empty() {
-                self.beats.push(Beat::Events(events.into()));
+                self.record.push(Beat::Events(events.into()));
             }
         }
         self.view = Arc::new(self.duel.view(None));
@@ -144,14 +134,14 @@ impl Table {
     }
 
     pub fn show_captions(&mut self) {
-        self.beats.extend(self.captions.drain(..).map(Beat::Say));
+        self.record.push_captions(std::mem::take(&mut self.captions));
     }
 
     fn send(&mut self, answer: Answer) -> Result<(), Halt> {
         let was_priority = self.priority().is_some();
         let in_order = self.next_in_order().is_some_and(|offer| answer == Answer::Activate(offer));
         self.duel.answer(answer).map_err(|why| Halt::Found(self.narrator().why_not(answer, why, &self.view)))?;
-        self.beats.push(Beat::Answer(answer));
+        self.record.push(Beat::Answer(answer));
         self.priorities += u32::from(was_priority);
         if in_order {
             self.order.remove(0);
@@ -329,6 +319,15 @@ impl Table {
         }
         let reasons = step.filter(|step| step.player() == Some(prompt.player)).map(|step| self.reasons(step));
         Some(Moment { prompt: narrator.prompt(prompt, &self.view), reasons: reasons.unwrap_or_default(), legal })
+    }
+}
+
+fn special_summon(event: &Event) -> Option<(PlayerId, Position)> {
+    match event {
+        Event::Summoned { player, card, kind } if kind.broadly() == SummonKind::Special => {
+            Some((*player, card.spot.position))
+        }
+        _ => None,
     }
 }
 

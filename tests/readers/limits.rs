@@ -102,6 +102,8 @@ fn of_layouts() {
 fn of_scenarios() {
     let read = |fields: String| ScenarioFile::parse("f", format!("(title: \"A\", {fields})"), &LIBRARY);
     holds(16, |n| read(format!("rules: [{}]", "\"edison\",".repeat(n))));
+    holds(1000, |n| read(format!("dice: [{}]", "6,".repeat(n))));
+    holds(1000, |n| read(format!("coins: [{}]", "Heads,".repeat(n))));
     holds(5000, |n| read(format!("script: [{}]", "Settle,".repeat(n))));
 }
 

@@ -58,6 +58,13 @@ fn a_chain_is_checked_whole_and_in_order() {
 }
 
 #[test]
+fn the_log_is_searched_whole_and_its_line_is_quoted() {
+    let script = r#"Activate(A, "Sweep"), Logged("SWEEP"), Until(NextTurn), Logged("sweep"), Not(Logged("knight"))"#;
+    let failure = fails(SNIPE, script, 5, "Knight");
+    assert!(!failure.found.contains('\n'), "{failure}");
+}
+
+#[test]
 fn a_real_choice_has_to_be_answered() {
     let failure = fails(SNIPE, r#"Activate(A, "Snipe"), Settle"#, 2, UNANSWERED);
     assert_eq!(failure.moments[0].legal, ["B's Knight", "B's Pawn"]);
