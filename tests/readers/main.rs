@@ -1,6 +1,8 @@
 //! Every reader against damaged, odd and oversized input; the samples of each format; and saving under faults.
 //!
 //! The fuzzing is seeded. `SPELLSPEED_FUZZ=50` runs fifty times the cases, and `SPELLSPEED_FUZZ_SEED=7` runs others.
+//! The built-in files are among those that are mutated, so that a new word is fuzzed as soon as a card uses it. Editing
+//! one therefore changes the cases, and may bring an older fault to light.
 
 mod cards;
 mod decks;

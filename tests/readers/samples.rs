@@ -10,7 +10,7 @@ use spellspeed::replay::Replay;
 use spellspeed::scenario::ScenarioFile;
 use spellspeed::studio::bundle::Bundle;
 
-use crate::{Folder, LIBRARY, card, sample, sample_path};
+use crate::{Folder, LIBRARY, card, complaints, sample, sample_path};
 
 #[test]
 fn cards_a_sheet_a_deck_a_ban_list_and_a_ruleset() {
@@ -50,6 +50,36 @@ fn a_layout_and_a_picture_list() {
     assert_eq!(pixel("Marsh Newt", 1, 40), [255, 0, 0]);
     let (left, right) = (pixel("Marsh Newt", 30, 31), pixel("Marsh Heron", 30, 31));
     assert!(left[0] > left[2] && right[0] < right[2], "{left:?} {right:?}");
+}
+
+#[test]
+fn a_newer_version_of_each_is_refused_as_newer() {
+    let folder = Folder::new();
+    let newer = |name: &str| sample(name).replacen("version: 1", "version: 2, novelty: 1", 1);
+    for (name, place, command) in [
+        ("cards/marsh.ron", "f.ron", "cards check f.ron"),
+        ("marsh.ron", "f.ron", "deck check f.ron"),
+        ("ban-list.ron", "f.ron", "deck check blackwing --ban-list f.ron"),
+        ("ruleset.ron", "f.ron", "deck list --rules f.ron"),
+        ("scenario.ron", "f.ron", "scenario run f.ron"),
+        ("layout.ron", "f.ron", "cards render Sangan --layout f.ron -o out"),
+        ("picture-list.ron", "pictures/pictures.ron", "cards render Sangan -o out"),
+    ] {
+        folder.write(place, newer(name));
+        let output = folder.run(command);
+        assert!(output.status.code() == Some(2) && complaints(&output).contains("it is version 2"), "{output:?}");
+    }
+    for name in ["progress.ron", "appearance.ron"] {
+        folder.write(name, newer(name));
+    }
+    for fault in [
+        Progress::open(folder.path()).trouble,
+        Remembered::read(&folder.library()).err(),
+        Exercise::parse("f", &newer("exercise-goal.ron"), &LIBRARY).err(),
+        Replay::parse("f", sample("version-1.replay").replacen("replay 1", "replay 2", 1).as_bytes()).err(),
+    ] {
+        assert!(fault.unwrap().cause.contains("it is version 2"));
+    }
 }
 
 #[test]
