@@ -20,9 +20,9 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             });
         }));
     });
-    MESSAGE.set(Some(String::new()));
+    let outer = MESSAGE.replace(Some(String::new()));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    let message = MESSAGE.take().unwrap_or_default();
+    let message = MESSAGE.replace(outer).unwrap_or_default();
     result.map_err(|_| format!("it {message}"))
 }
 
@@ -36,5 +36,14 @@ mod tests {
             "{error}"
         );
         assert_eq!(super::catch(|| 7), Ok(7));
+    }
+
+    #[test]
+    fn a_catch_within_a_catch_leaves_the_outer_one_its_message() {
+        let caught = super::catch(|| {
+            assert!(super::catch(|| panic!("inner")).is_err());
+            panic!("outer")
+        });
+        assert!(caught.unwrap_err().contains("outer"));
     }
 }
