@@ -1,4 +1,4 @@
-//! The one coordinate system of sprites and panels: egui's points, scaled so that 1280 by 720 fills the window.
+//! The one coordinate system of sprites and panels: egui's points, scaled so that 1280 by 720 fits in the window.
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
@@ -9,7 +9,7 @@ use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, PrimaryEguiContext};
 use super::settings::Preferences;
 use super::{Overlay, Screen, theme};
 
-/// The size that every screen is laid out for.
+/// The least room that a screen has.
 pub const STAGE: egui::Vec2 = vec2(1280.0, 720.0);
 const ENLARGED_STAGE: egui::Vec2 = vec2(1024.0, 576.0);
 

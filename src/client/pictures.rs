@@ -35,8 +35,8 @@ pub enum Picture {
     /// A card's square art.
     Art(DefId),
     Back,
-    /// The mat, with this player's side at the bottom.
-    Mat(PlayerId),
+    /// The mat, with this player's side at the bottom, and its size in points.
+    Mat(PlayerId, [u16; 2]),
     Zone,
     Glow,
 }
@@ -45,6 +45,10 @@ impl Picture {
     /// The small face, or the back of a hidden card.
     pub fn of(def: Option<DefId>) -> Self {
         def.map_or(Self::Back, Self::Small)
+    }
+
+    pub fn mat(near: PlayerId, size: egui::Vec2) -> Self {
+        Self::Mat(near, [size.x, size.y].map(|side| side.round() as u16))
     }
 }
 
@@ -193,7 +197,7 @@ fn start_drawing(
                 Picture::Small(def) => Some(premultiplied(faces.render(pool.card(def), Look::Mat, width))),
                 Picture::Art(def) => Some(premultiplied(faces.render_art(pool.card(def), width))),
                 Picture::Back => Some(premultiplied(faces.render_back(width))),
-                Picture::Mat(near) => surfaces::mat(style, near, width),
+                Picture::Mat(near, size) => surfaces::mat(style, near, size, width),
                 Picture::Zone => surfaces::zone(width),
                 Picture::Glow => Some(surfaces::glow(width)),
             }

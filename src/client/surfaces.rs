@@ -1,5 +1,6 @@
 //! Draws the pictures that are not cards: the mat, a zone's outline and the glow around a card.
 
+use bevy_egui::egui;
 use serde::Deserialize;
 use tiny_skia::{
     Color, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, Pixmap, Point, RadialGradient,
@@ -7,13 +8,11 @@ use tiny_skia::{
 use tiny_skia::{SpreadMode, Stroke, Transform};
 
 use super::theme;
-use bevy_egui::egui;
-
 use crate::card::Place;
 use crate::duel::PlayerId;
 use crate::face::Pixels;
 
-/// The mat, in points.
+/// The mat at its least, in points.
 pub const MAT_SIZE: [f32; 2] = [728.0, 428.0];
 
 /// Where one of the near player's zones or piles lies, from the middle of the mat. `column` runs from 0 to 4.
@@ -29,6 +28,7 @@ pub fn zone_offset(place: Place, column: f32) -> egui::Vec2 {
         _ => egui::vec2(across, front),
     }
 }
+
 /// The size of a glow, as a multiple of its card's width and height.
 pub const GLOW_SCALE: [f32; 2] = [1.5, 1.0 + 0.5 / CARD_ASPECT];
 /// A card's height over its width.
@@ -80,9 +80,10 @@ fn into_pixels(pixmap: Pixmap) -> Pixels {
     Pixels { width: pixmap.width(), height: pixmap.height(), rgba: pixmap.take_demultiplied() }
 }
 
-/// The mat as `near` sees it, each half washed with its player's colour.
-pub fn mat(style: MatStyle, near: PlayerId, pixels: u32) -> Option<Pixels> {
-    let [width, height] = MAT_SIZE;
+/// A mat of `size` points as `near` sees it, each half washed with its player's colour.
+pub fn mat(style: MatStyle, near: PlayerId, size: [u16; 2], pixels: u32) -> Option<Pixels> {
+    let [width, height] = size.map(f32::from);
+    let grown = (width / MAT_SIZE[0]).min(height / MAT_SIZE[1]);
     let scale = pixels as f32 / width;
     let mut pixmap = Pixmap::new(pixels, (height * scale).round() as u32)?;
     let to_pixels = Transform::from_scale(scale, scale);
@@ -90,7 +91,15 @@ pub fn mat(style: MatStyle, near: PlayerId, pixels: u32) -> Option<Pixels> {
     let center = Point::from_xy(width / 2.0, height / 2.0);
 
     let stops = vec![GradientStop::new(0.0, color(style.middle, 255)), GradientStop::new(1.0, color(style.edge, 255))];
-    let cloth = RadialGradient::new(center, 0.0, center, width * 0.6, stops, SpreadMode::Pad, Transform::identity())?;
+    let cloth = RadialGradient::new(
+        center,
+        0.0,
+        center,
+        width.max(height) * 0.6,
+        stops,
+        SpreadMode::Pad,
+        Transform::identity(),
+    )?;
     let wash = |at: f32, player: PlayerId, alpha: u8| {
         let accent = theme::accent(player);
         GradientStop::new(at, Color::from_rgba8(accent.r(), accent.g(), accent.b(), alpha))
@@ -105,11 +114,11 @@ pub fn mat(style: MatStyle, near: PlayerId, pixels: u32) -> Option<Pixels> {
 
     let mut seal = PathBuilder::new();
     for radius in [92.0, 100.0, 186.0, 200.0] {
-        seal.push_circle(center.x, center.y, radius);
+        seal.push_circle(center.x, center.y, radius * grown);
     }
     let around = |turns: f32, radius: f32| {
         let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
-        (center.x + radius * cos, center.y + radius * sin)
+        (center.x + radius * grown * cos, center.y + radius * grown * sin)
     };
     let star = (0..12u8).map(|point| [point, point + 4].map(|point| around(f32::from(point) / 12.0, 186.0)));
     let ticks = (0..72u8).map(|tick| [186.0, 200.0].map(|radius| around(f32::from(tick) / 72.0, radius)));

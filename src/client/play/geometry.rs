@@ -1,4 +1,5 @@
-//! Where everything on the duel screen lies, in points.
+//! Where everything on the duel screen lies, in points. The side columns and the prompt keep to the window's edges, and
+//! the mat and the hands take the rest.
 
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
@@ -8,16 +9,22 @@ use crate::client::canvas::Canvas;
 use crate::client::surfaces::{CARD_ASPECT, MAT_SIZE, zone_offset};
 use crate::duel::PlayerId;
 
-const MAT_CENTER: Pos2 = pos2(628.0, 310.0);
+/// On a mat of the least size.
 pub const CARD_WIDTH: f32 = 62.0;
-const HAND_SPAN: f32 = 410.0;
-/// On the enlarged stage the mat has the height to itself, and the hands lie beside the plates.
-const ENLARGED_MAT_CENTER: Pos2 = pos2(368.0, 218.0);
+const PLATE: Vec2 = vec2(148.0, 82.0);
+const CHART_HEIGHT: f32 = 150.0;
+/// In a presentation the mat has the height to itself, and the hands lie beside the plates.
 const ENLARGED_HAND_SPAN: f32 = 126.0;
+/// How much further apart than on the least mat its zones may lie, across and down, for the size of their cards.
+const MOST_SPREAD: Vec2 = vec2(1.35, 1.6);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Geometry {
-    origin: Vec2,
+    window: Vec2,
+    /// What each side column gains in a wide window.
+    wider: f32,
+    /// What each hand gains in a tall one.
+    taller: f32,
     near: PlayerId,
     /// How much of the top of the sidebar the coach or a hint takes.
     coach: f32,
@@ -28,9 +35,17 @@ pub fn card_size(width: f32) -> Vec2 {
     vec2(width, (width * CARD_ASPECT).round())
 }
 
+fn rect(left: f32, top: f32, right: f32, bottom: f32) -> Rect {
+    Rect::from_min_max(pos2(left, top), pos2(right, bottom))
+}
+
 impl Geometry {
     pub fn new(canvas: &Canvas, near: PlayerId) -> Self {
-        Self { origin: canvas.stage().min.to_vec2(), near, coach: 0.0, enlarged: canvas.enlarged }
+        let window = canvas.size.floor();
+        let spare = (window - canvas.stage().size()).max(Vec2::ZERO);
+        let wider = (spare.x * 0.22).min(140.0).round();
+        let taller = (spare.y * 0.16).min(48.0).round();
+        Self { window, wider, taller, near, coach: 0.0, enlarged: canvas.enlarged }
     }
 
     #[must_use]
@@ -38,67 +53,111 @@ impl Geometry {
         Self { coach: height, ..self }
     }
 
-    fn rect(self, left: f32, top: f32, right: f32, bottom: f32) -> Rect {
-        Rect::from_min_max(pos2(left, top), pos2(right, bottom)).translate(self.origin)
+    /// The left column, with the tools at its foot.
+    pub fn inspector(self) -> Rect {
+        rect(8.0, 6.0, 256.0 + self.wider, self.window.y - 6.0)
     }
 
-    pub fn inspector(self) -> Rect {
-        self.rect(8.0, 6.0, 256.0, 714.0)
+    pub fn tools(self) -> Rect {
+        self.inspector().with_min_y(self.prompt().top())
+    }
+
+    /// Of the inspector's card and of one that is held up, which share a texture.
+    pub fn large_card_width(self) -> f32 {
+        let column = self.inspector();
+        (column.width() - 20.0).min(column.height() * 0.322).round()
+    }
+
+    fn right_column(self) -> Rect {
+        let Vec2 { x, y } = self.window;
+        if self.enlarged {
+            rect(x - 284.0 - self.wider, 4.0, x - 4.0, y - 4.0)
+        } else {
+            rect(x - 280.0 - self.wider, 6.0, x - 8.0, y - 6.0)
+        }
     }
 
     /// The chain and the log share it.
     pub fn sidebar(self) -> Rect {
+        let column = self.right_column();
         if self.enlarged {
-            self.rect(740.0, 92.0, 1020.0, 484.0)
+            column.shrink2(vec2(0.0, PLATE.y + 6.0))
         } else {
-            self.rect(1000.0, 6.0 + self.coach, 1272.0, 558.0)
+            column.with_min_y(column.top() + self.coach).with_max_y(column.bottom() - CHART_HEIGHT - 6.0)
         }
     }
 
     pub fn chart(self) -> Rect {
-        if self.enlarged { self.rect(740.0, 334.0, 1020.0, 484.0) } else { self.rect(1000.0, 564.0, 1272.0, 714.0) }
+        let column = if self.enlarged { self.sidebar() } else { self.right_column() };
+        column.with_min_y(column.bottom() - CHART_HEIGHT)
     }
 
     pub fn prompt(self) -> Rect {
-        if self.enlarged { self.rect(4.0, 438.0, 732.0, 572.0) } else { self.rect(264.0, 630.0, 992.0, 714.0) }
-    }
-
-    /// It takes the foot of the inspector.
-    pub fn tools(self) -> Rect {
-        self.rect(8.0, 630.0, 256.0, 714.0)
+        let column = self.right_column();
+        let (left, height) = if self.enlarged { (4.0, 134.0) } else { (self.inspector().right() + 8.0, 84.0) };
+        rect(left, column.bottom() - height, column.left() - 8.0, column.bottom())
     }
 
     /// The mat and both hands.
     pub fn table(self) -> Rect {
-        if self.enlarged { self.rect(0.0, 0.0, 1024.0, 576.0) } else { self.rect(264.0, 0.0, 992.0, 628.0) }
-    }
-
-    pub fn mat(self) -> Rect {
-        Rect::from_center_size(
-            if self.enlarged { ENLARGED_MAT_CENTER } else { MAT_CENTER } + self.origin,
-            MAT_SIZE.into(),
-        )
-    }
-
-    pub fn track(self) -> Rect {
-        Rect::from_center_size(self.mat().center(), vec2(460.0, 26.0))
-    }
-
-    pub fn plate(self, player: PlayerId) -> Rect {
-        match (self.enlarged, player == self.near) {
-            (false, true) => self.rect(264.0, 534.0, 412.0, 620.0),
-            (false, false) => self.rect(264.0, 6.0, 412.0, 88.0),
-            (true, true) => self.rect(740.0, 490.0, 888.0, 572.0),
-            (true, false) => self.rect(740.0, 4.0, 888.0, 86.0),
+        let prompt = self.prompt();
+        if self.enlarged {
+            Rect::from_min_size(Pos2::ZERO, self.window)
+        } else {
+            prompt.with_min_y(0.0).with_max_y(prompt.top() - 2.0)
         }
     }
 
+    pub fn mat(self) -> Rect {
+        let prompt = self.prompt();
+        let (above, below) = if self.enlarged { (4.0, 6.0) } else { (96.0 + self.taller, 106.0 + self.taller) };
+        prompt.with_min_y(above).with_max_y(prompt.top() - below)
+    }
+
+    /// The mat's size over its least.
+    fn stretch(self) -> Vec2 {
+        (self.mat().size() / Vec2::from(MAT_SIZE)).max(Vec2::splat(1.0))
+    }
+
+    fn spread(self) -> Vec2 {
+        self.stretch().min(MOST_SPREAD * self.stretch().min_elem())
+    }
+
+    pub fn track(self) -> Rect {
+        Rect::from_center_size(self.mat().center().round(), vec2(2.0 * (230.0 * self.spread().x).round(), 26.0))
+    }
+
+    /// The strip beside the mat that holds a player's plate and hand.
+    fn band(self, player: PlayerId) -> Rect {
+        let mat = self.mat();
+        if player == self.near {
+            mat.with_min_y(mat.bottom() + 10.0).with_max_y(self.prompt().top() - 10.0)
+        } else {
+            mat.with_min_y(6.0).with_max_y(mat.top() - 8.0)
+        }
+    }
+
+    pub fn plate(self, player: PlayerId) -> Rect {
+        let column = self.right_column();
+        let corner = match (self.enlarged, player == self.near) {
+            (false, _) => (self.band(player).left_center() - vec2(0.0, PLATE.y / 2.0)).round(),
+            (true, true) => column.left_bottom() - vec2(0.0, PLATE.y),
+            (true, false) => column.left_top(),
+        };
+        Rect::from_min_size(corner, PLATE)
+    }
+
+    /// A player's plate, mirrored to the other end of their band.
+    fn across_from_plate(self, player: PlayerId) -> Rect {
+        self.plate(player).translate(vec2(self.mat().width() - PLATE.x, 0.0))
+    }
+
     pub fn controls(self) -> Rect {
-        self.rect(844.0, 6.0, 992.0, 88.0)
+        self.across_from_plate(self.near.opponent())
     }
 
     pub fn asking(self) -> Rect {
-        self.rect(844.0, 530.0, 992.0, 624.0)
+        self.across_from_plate(self.near).expand2(vec2(0.0, 6.0))
     }
 
     /// 1 for the side at the bottom, and -1 for the other, which is the same turned half round.
@@ -107,24 +166,30 @@ impl Geometry {
     }
 
     pub fn card_width(self, zone: Zone) -> f32 {
-        match zone.place {
+        let width = match zone.place {
             Place::Hand if self.enlarged => 54.0,
-            Place::Hand if zone.side == self.near => 66.0,
-            Place::Hand => 58.0,
-            Place::Banished => 48.0,
-            _ => CARD_WIDTH,
-        }
+            Place::Hand => (if zone.side == self.near { 66.0 } else { 58.0 }) + self.taller / CARD_ASPECT,
+            Place::Banished => 48.0 * self.stretch().min_elem(),
+            _ => CARD_WIDTH * self.stretch().min_elem(),
+        };
+        width.floor()
+    }
+
+    fn hand_span(self) -> f32 {
+        if self.enlarged { ENLARGED_HAND_SPAN + self.wider } else { self.mat().width() - 2.0 * (PLATE.x + 11.0) }
     }
 
     pub fn zone_center(self, zone: Zone) -> Pos2 {
-        let offset = match zone.place {
+        match zone.place {
             Place::Hand if self.enlarged => {
-                return self.plate(zone.side).right_center() + vec2(6.0 + ENLARGED_HAND_SPAN / 2.0, 0.0);
+                self.plate(zone.side).right_center() + vec2(6.0 + self.hand_span() / 2.0, 0.0)
             }
-            Place::Hand => vec2(0.0, if zone.side == self.near { 267.0 } else { 262.5 }),
-            place => zone_offset(place, f32::from(zone.index)),
-        };
-        self.mat().center() + offset * self.facing(zone.side)
+            Place::Hand => self.band(zone.side).center(),
+            place => {
+                let offset = zone_offset(place, f32::from(zone.index)) * self.spread();
+                (self.mat().center() + offset * self.facing(zone.side)).round()
+            }
+        }
     }
 
     pub fn zone_rect(self, zone: Zone) -> Rect {
@@ -136,8 +201,8 @@ impl Geometry {
         let (rank, last) = (rank as f32, count.saturating_sub(1) as f32);
         let offset = match zone.place {
             Place::Hand => {
-                let (width, span) = (self.card_width(zone), if self.enlarged { ENLARGED_HAND_SPAN } else { HAND_SPAN });
-                vec2((rank - last / 2.0) * (width + 3.0).min((span - width) / last.max(1.0)), 0.0)
+                let width = self.card_width(zone);
+                vec2((rank - last / 2.0) * (width + 3.0).min((self.hand_span() - width) / last.max(1.0)), 0.0)
             }
             Place::Material => vec2(-4.0 * (rank + 1.0).min(3.0), 0.0),
             _ if zone.is_pile() => vec2(-1.0, -1.0) * (rank / 8.0).floor().min(4.0),

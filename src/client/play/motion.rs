@@ -147,7 +147,10 @@ pub fn move_cards(
             redraw.write(RequestRedraw);
             continue;
         };
-        if rest != journey.to && !playback.holds_the_table() {
+        if canvas.is_changed() {
+            // The mat has jumped to its new place, and the cards go with it.
+            *journey = Journey { from: rest, to: rest, progress: 1.0 };
+        } else if rest != journey.to && !playback.holds_the_table() {
             *journey = Journey { from: *pose, to: rest, progress: 0.0 };
         }
         if !journey.is_over() {

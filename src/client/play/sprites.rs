@@ -12,7 +12,7 @@ use super::{OnTable, Pace};
 use crate::card::Place;
 use crate::client::canvas::{Canvas, to_world};
 use crate::client::pictures::{Picture, Pictures};
-use crate::client::surfaces::{GLOW_SCALE, MAT_SIZE};
+use crate::client::surfaces::GLOW_SCALE;
 use crate::client::theme;
 use crate::duel::Question;
 
@@ -94,8 +94,11 @@ fn draw_mat(
 ) {
     let geometry = Geometry::new(&canvas, shown.near);
     let at = |center, depth| Transform::from_translation(to_world(center, depth));
-    let cloth = image(&mut pictures, Picture::Mat(shown.near), MAT_SIZE[0]);
-    dress(mat.into_inner(), cloth, MAT_SIZE.into(), Color32::WHITE, at(geometry.mat().center(), 0.0));
+    let (mat, rect) = (mat.into_inner(), geometry.mat());
+    // While the window is resized, the last picture is stretched.
+    let last = (*mat.2 != Visibility::Hidden).then(|| mat.0.image.clone());
+    let cloth = image(&mut pictures, Picture::mat(shown.near, rect.size()), rect.width()).or(last);
+    dress(mat, cloth, rect.size(), Color32::WHITE, at(rect.center(), 0.0));
     for (&zone, drawn) in &mut zones {
         let rect = geometry.zone_rect(zone);
         let tint = theme::mix(Color32::WHITE, theme::accent(zone.side), 0.7);

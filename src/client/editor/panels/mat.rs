@@ -19,7 +19,7 @@ const HANDS: [[f32; 4]; 2] = [[420.0, 528.0, 840.0, 614.0], [420.0, 6.0, 840.0, 
 
 pub fn show(desk: &mut Desk) {
     let ui = desk.canvas.ui("mat", desk.rect(MAT));
-    desk.pictures.paint(ui.painter(), Picture::Mat(PlayerId::A), desk.rect(MAT), Color32::WHITE);
+    desk.pictures.paint(ui.painter(), Picture::mat(PlayerId::A, desk.rect(MAT).size()), desk.rect(MAT), Color32::WHITE);
     ui.painter().rect_stroke(desk.rect(MAT), 13, (2.5, theme::LINE), StrokeKind::Middle);
     if ui.interact(desk.rect(MAT), ui.id().with("cloth"), Sense::CLICK).clicked() && desk.tools.carry.is_none() {
         desk.tools.selection = None;

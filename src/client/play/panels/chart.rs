@@ -68,10 +68,11 @@ pub fn show(desk: &Desk, now: Timing, free_from: f32) {
     painter.circle_filled(foot + vec2(4.0, 0.0), 4.0, ink);
     painter.text(foot + vec2(14.0, 0.0), Align2::LEFT_CENTER, priority, theme::bold(11.5), ink);
 
+    let pitch = ((rect.width() - 16.0) / 4.0).floor();
     let place = |index: usize| {
         Rect::from_min_size(
-            rect.min + vec2(13.0 + 64.0 * (index % 4) as f32, 31.0 + 47.0 * (index / 4) as f32),
-            vec2(54.0, 34.0),
+            rect.min + vec2(13.0 + pitch * (index % 4) as f32, 31.0 + 47.0 * (index / 4) as f32),
+            vec2(pitch - 10.0, 34.0),
         )
     };
     let [open, negate, triggers, turn_player, last_call, resolve, build, opponent] = std::array::from_fn(place);

@@ -14,13 +14,12 @@ use crate::client::play::motion::attack_aim;
 use crate::client::{theme, widgets};
 use crate::duel::Coin;
 
-/// The width of the inspector's card, so that the two share a texture.
-const SPOTLIGHT_WIDTH: f32 = 228.0;
 const SPREAD_WIDTH: f32 = 110.0;
 
 pub fn show(desk: &mut Desk) {
     let Some(scene) = desk.playback.scene() else { return };
-    let mut painter = desk.canvas.ctx.layer_painter(egui::LayerId::new(egui::Order::Foreground, "effects".into()));
+    // Above the sheets, and below the dialogs.
+    let mut painter = desk.canvas.ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, "effects".into()));
     let (mat, t) = (desk.geometry.mat(), scene.progress);
     // With reduced motion each thing stands where it would come to rest, and what is only motion is left out.
     let is_still = desk.preferences.reduced_motion;
@@ -38,12 +37,13 @@ pub fn show(desk: &mut Desk) {
             banner(&painter, mat, &scene.caption, theme::bold(15.0), theme::BAD, 0.0);
         }
         Cue::Spotlight { def, player, link } => {
+            let width = desk.geometry.large_card_width();
             let grown = easing::back_out((t / 0.25).min(1.0));
-            let rect = Rect::from_center_size(mat.center(), card_size(SPOTLIGHT_WIDTH) * (0.6 + 0.4 * grown));
+            let rect = Rect::from_center_size(mat.center(), card_size(width) * (0.6 + 0.4 * grown));
             painter.set_opacity(presence);
             painter.add(egui::Shadow { offset: [0, 0], blur: 40, spread: 6, color: Color32::BLACK }.as_shape(rect, 12));
             painter.rect_stroke(rect, 10, Stroke::new(3.0, theme::accent(player)), StrokeKind::Outside);
-            desk.pictures.paint_scaled(&painter, Picture::Face(def), SPOTLIGHT_WIDTH, rect, Color32::WHITE);
+            desk.pictures.paint_scaled(&painter, Picture::Face(def), width, rect, Color32::WHITE);
             if let Some(link) = link {
                 widgets::paint_badge(&painter, rect.left_top(), 22.0, &link.to_string(), theme::GOLD);
             }

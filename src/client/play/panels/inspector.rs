@@ -46,8 +46,8 @@ pub fn show(desk: &mut Desk) {
     let (column, tools) = (desk.geometry.inspector(), desk.geometry.tools());
     let mut ui =
         desk.panel("inspector", if desk.session.is_scripted() { column } else { column.with_max_y(tools.top() - 6.0) });
-    let width = ui.available_width();
-    desk.pictures.show(&mut ui, def.map_or(Picture::Back, Picture::Face), width, Sense::hover());
+    let (picture, width) = (def.map_or(Picture::Back, Picture::Face), desk.geometry.large_card_width());
+    ui.vertical_centered(|ui| desk.pictures.show(ui, picture, width, Sense::hover()));
     egui::ScrollArea::vertical().id_salt(def).auto_shrink(false).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         match (def, copy) {

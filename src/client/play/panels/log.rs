@@ -13,7 +13,8 @@ const INDENT: f32 = 10.0;
 #[derive(Clone, Default)]
 struct Heights {
     of_lines: Vec<(usize, f32)>,
-    pixels_per_point: f32,
+    /// The width and the pixels per point that they were measured at.
+    measure: (f32, f32),
 }
 
 pub fn show(desk: &mut Desk, top: f32) {
@@ -54,10 +55,10 @@ pub fn show(desk: &mut Desk, top: f32) {
     let width = ui.available_width() - INDENT - 10.0;
     let id = ui.id().with("heights");
     let mut heights = ui.data_mut(|data| data.remove_temp::<Heights>(id)).unwrap_or_default();
-    let scale = ui.pixels_per_point();
+    let measure = (width, ui.pixels_per_point());
     let same = heights.of_lines.iter().zip(&lines).take_while(|((length, _), line)| *length == line.text.len()).count();
-    heights.of_lines.truncate(if heights.pixels_per_point == scale { same } else { 0 });
-    heights.pixels_per_point = scale;
+    heights.of_lines.truncate(if heights.measure == measure { same } else { 0 });
+    heights.measure = measure;
     for line in &lines[heights.of_lines.len()..] {
         heights.of_lines.push((line.text.len(), galley(&ui, line, width).size().y + gap_above(line)));
     }

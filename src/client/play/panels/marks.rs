@@ -9,6 +9,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke
 use super::{CardItem, Desk, gallery};
 use crate::card::{Frame, Place, Position};
 use crate::client::play::components::{Role, Zone};
+use crate::client::play::geometry::card_size;
 use crate::client::play::motion::attack_aim;
 use crate::client::{theme, widgets};
 use crate::duel::{DamageTiming, Stage};
@@ -170,8 +171,8 @@ fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
             );
         }
         let galley = painter.layout_job(job);
-        let plate =
-            Rect::from_center_size(card.pose.center + vec2(0.0, 38.0), vec2((galley.size().x + 8.0).max(66.0), 17.0));
+        let foot = card.pose.center + vec2(0.0, card_size(card.pose.width).y / 2.0 - 7.0);
+        let plate = Rect::from_center_size(foot, vec2((galley.size().x + 8.0).max(66.0), 17.0));
         painter.rect(
             plate,
             4,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{self, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Ui, vec2};
 
 use super::Desk;
 use super::chips::Chip;
@@ -13,7 +13,7 @@ use crate::client::play::products::{Product, export_viewpoint};
 use crate::client::play::watch::{Control, Lines};
 use crate::client::{theme, widgets};
 
-const SMALL: Vec2 = vec2(0.0, 31.0);
+const HEIGHT: f32 = 31.0;
 
 pub fn show(desk: &mut Desk) {
     let rect = desk.geometry.tools();
@@ -23,8 +23,9 @@ pub fn show(desk: &mut Desk) {
     let (session, lines) = (desk.session, desk.lines);
     let on_a_board =
         session.has_board().then_some(()).ok_or("Only a line played from a lesson, a scenario or the editor.");
+    let spare = (rect.width() - 248.0) / 3.0;
     let tool = |ui: &mut Ui, label: &str, width: f32, help: &str, allowed: Result<(), &str>| {
-        let size = vec2(width, SMALL.y);
+        let size = vec2(width + spare, HEIGHT);
         match allowed {
             Ok(()) => widgets::button(ui, label, size).on_hover_text(help).clicked(),
             Err(why) => {

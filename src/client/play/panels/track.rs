@@ -75,9 +75,9 @@ pub fn show(desk: &mut Desk) {
         }
     }
 
-    let mat = desk.geometry.mat();
+    let aside = vec2(track.width() / 2.0 + 67.0, 0.0);
     let turn = format!("Turn {}", view.turn.max(1));
-    painter.text(mat.left_center() + vec2(67.0, 0.0), Align2::CENTER_CENTER, turn, theme::serif(18.0), accent);
+    painter.text(track.center() - aside, Align2::CENTER_CENTER, turn, theme::serif(18.0), accent);
     if view.stage.phase() == Phase::Battle || view.stage == Stage::HandLimit {
         let name = stage_name(view.stage);
         let step = name.strip_prefix("Battle Phase: ").or(name.strip_prefix("End Phase: ")).unwrap_or(name);
@@ -89,6 +89,6 @@ pub fn show(desk: &mut Desk) {
         );
         job.halign = egui::Align::Center;
         let galley = painter.layout_job(job);
-        painter.galley(mat.right_center() - vec2(67.0, galley.size().y / 2.0), galley, theme::TEXT);
+        painter.galley(track.center() + aside - vec2(0.0, galley.size().y / 2.0), galley, theme::TEXT);
     }
 }

@@ -4,6 +4,7 @@ mod bots;
 mod clicks;
 mod frames;
 mod hidden_hands;
+mod layout;
 mod matches;
 mod questions;
 mod sparing;
