@@ -8,9 +8,9 @@ use crate::card::Phase;
 use crate::client::play::drive::{Reply, Request};
 use crate::client::play::focus::Dialog;
 use crate::client::play::moves::offer_text;
-use crate::client::play::session::{Viewpoint, is_own_move, skips_main_phase};
+use crate::client::play::session::{Viewpoint, can_attack, is_free_move, is_own_move, skips_main_phase};
 use crate::client::{theme, widgets};
-use crate::duel::{Answer, Origin, Priority, Prompt, Question, Stage};
+use crate::duel::{Answer, Origin, Priority, Prompt, Question};
 
 /// The button at the right end.
 pub const BUTTON: egui::Vec2 = vec2(104.0, 46.0);
@@ -139,9 +139,7 @@ fn shared(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
 fn private(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
     let view = &desk.shown.view;
     match &prompt.question {
-        Question::Priority(_)
-            if is_own_move(prompt, view) && (view.stage.is_main_phase() || view.stage == Stage::BattleStep) =>
-        {
+        Question::Priority(_) if is_free_move(prompt, view) => {
             answer_button(desk, row, prompt, Answer::Pass, false);
             travel_buttons(desk, row);
             // What an earlier effect left to be done has no card to click.
@@ -150,14 +148,13 @@ fn private(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
             if !loose.is_empty() {
                 return tiles(desk, row, prompt, &loose);
             }
-            let can_attack = prompt.answers.iter().any(|answer| matches!(answer, Answer::Attack { .. }));
             let can_act = prompt.answers.iter().any(|answer| answer.card().is_some());
             hint(
                 row,
                 desk.shown
                     .why_barred(Answer::Pass)
                     .filter(|_| prompt.question == Question::Priority(Priority::Open))
-                    .unwrap_or(match (can_attack, can_act) {
+                    .unwrap_or(match (can_attack(prompt), can_act) {
                         (true, _) => "Drag a glowing monster onto its target, or click it.",
                         (_, true) => "Click a glowing card for its moves, or drag it onto the mat.",
                         _ => "Nothing can be played now. Click a card to see why.",

@@ -2,11 +2,11 @@
 
 use std::thread::{self, JoinHandle};
 
-use super::{Session, Viewpoint, bots, is_own_move};
+use super::{Session, Viewpoint, bots, is_free_move};
 use crate::bot::{self, Foreseen, Hint};
 use crate::card::Phase;
 use crate::client::play::drive::Reply;
-use crate::duel::{Answer, ObjectId, Stage};
+use crate::duel::{Answer, ObjectId, Prompt, Stage};
 use crate::narrate::{LineKind, Narrator};
 
 /// It lasts for as long as its prompt.
@@ -30,11 +30,13 @@ pub enum Expected {
 }
 
 impl Session {
+    /// In a free move a lone Pass still leaves the choice of a phase.
     pub fn offers_advice(&self) -> bool {
+        let is_a_choice = |prompt: &Prompt| prompt.answers.len() > 1 || is_free_move(prompt, &self.view());
         self.asking().is_some()
             && !self.is_scripted()
             && self.viewpoint() != Viewpoint::Public
-            && self.duel.prompt().is_some_and(|prompt| prompt.answers.len() > 1)
+            && self.duel.prompt().is_some_and(is_a_choice)
     }
 
     pub fn advice(&self) -> Option<&Advice> {
@@ -62,13 +64,10 @@ impl Session {
 
     fn suggestion(&self, hint: &Hint) -> Suggestion {
         let (prompt, view) = (self.duel.prompt(), self.view());
-        // The rules move a turn on by passes, where a person clicks a phase.
-        let onward = hint.line.iter().find(|step| step.answer != Answer::Pass).and_then(|step| {
-            let is_now = step.view.stage == view.stage && is_own_move(prompt?, &view);
-            journey(step).filter(|_| is_now)
-        });
-        let (label, reply) = match onward {
-            Some((label, phase)) => (label.to_owned(), Reply::Travel(phase)),
+        let moves_on = matches!(hint.answer, Answer::Pass | Answer::MoveOn(_))
+            && prompt.is_some_and(|prompt| is_free_move(prompt, &view));
+        let (label, reply) = match destination(&hint.line, view.stage).filter(|_| moves_on) {
+            Some(phase) => (journey_name(phase).to_owned(), Reply::Travel(phase)),
             None => (self.narrator.answer(hint.answer, prompt, &view), Reply::Answer(hint.answer)),
         };
         let line = hint.line.iter().flat_map(|step| expected(step, &self.narrator)).collect();
@@ -76,20 +75,34 @@ impl Session {
     }
 }
 
-/// The step as a person would take it, if it leaves a Main Phase or the Battle Step.
-fn journey(step: &Foreseen) -> Option<(&'static str, Phase)> {
-    match (step.view.stage, step.answer) {
-        (Stage::Main1, Answer::MoveOn(Phase::Battle)) => Some(("Go to the Battle Phase", Phase::Battle)),
-        (Stage::BattleStep, Answer::MoveOn(_)) => Some(("Go to Main Phase 2", Phase::Main2)),
-        (Stage::Main1 | Stage::Main2, Answer::MoveOn(_)) => Some(("End the turn", Phase::Draw)),
-        _ => None,
+/// The rules move a turn on by passes, where a person clicks a phase. This is the phase of the line's next move, with
+/// `Draw` for the next turn, unless it makes that move where it is `now`.
+fn destination(line: &[Foreseen], now: Stage) -> Option<Phase> {
+    let next = line.iter().find(|step| !matches!(step.answer, Answer::Pass | Answer::MoveOn(_)));
+    let enters_battle = now == Stage::Main1 && line.iter().any(|step| step.answer == Answer::MoveOn(Phase::Battle));
+    match next.map(|step| step.view.stage) {
+        Some(stage) if stage == now => None,
+        _ if enters_battle => Some(Phase::Battle),
+        Some(stage) if matches!(stage.phase(), Phase::Battle | Phase::Main2) => Some(Phase::Main2),
+        _ => Some(Phase::Draw),
+    }
+}
+
+fn journey_name(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Battle => "Go to the Battle Phase",
+        Phase::Main2 => "Go to Main Phase 2",
+        _ => "End the turn",
     }
 }
 
 fn expected(step: &Foreseen, narrator: &Narrator) -> impl Iterator<Item = Expected> + use<> {
-    let label = match step.answer {
-        Answer::Pass | Answer::Done | Answer::MoveOn(_) => journey(step).map(|(label, _)| label.to_owned()),
-        answer => Some(narrator.answer(answer, Some(&step.prompt), &step.view)),
+    let label = match (step.view.stage, step.answer) {
+        (Stage::Main1, Answer::MoveOn(Phase::Battle)) => Some(journey_name(Phase::Battle).to_owned()),
+        (Stage::BattleStep, Answer::MoveOn(_)) => Some(journey_name(Phase::Main2).to_owned()),
+        (Stage::Main1 | Stage::Main2, Answer::MoveOn(_)) => Some(journey_name(Phase::Draw).to_owned()),
+        (_, Answer::Pass | Answer::Done | Answer::MoveOn(_)) => None,
+        (_, answer) => Some(narrator.answer(answer, Some(&step.prompt), &step.view)),
     };
     let lines = narrator.events(&step.events).into_iter();
     let results = lines.filter(|line| matches!(line.kind, LineKind::LifePoints | LineKind::Outcome));

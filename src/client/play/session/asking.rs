@@ -14,6 +14,15 @@ pub fn is_own_move(prompt: &Prompt, view: &View) -> bool {
         && !view.stage.is_damage_step()
 }
 
+/// Whether it is their own move in a Main Phase or the Battle Step, which they leave by choosing a phase.
+pub fn is_free_move(prompt: &Prompt, view: &View) -> bool {
+    is_own_move(prompt, view) && (view.stage.is_main_phase() || view.stage == Stage::BattleStep)
+}
+
+pub fn can_attack(prompt: &Prompt) -> bool {
+    prompt.answers.iter().any(|answer| matches!(answer, Answer::Attack { .. }))
+}
+
 /// Whether Main Phase 1 is skipped, which leaves the turn player to choose between the Battle Phase and the End Phase.
 pub fn skips_main_phase(prompt: &Prompt, view: &View) -> bool {
     view.stage == Stage::Standby && prompt.answers.contains(&Answer::MoveOn(Phase::End))
@@ -94,8 +103,7 @@ struct Moment<'a> {
 
 impl Moment<'_> {
     fn asks_in_private(&self) -> bool {
-        let can_attack = self.prompt.answers.iter().any(|answer| matches!(answer, Answer::Attack { .. }));
-        self.asks_regardless() || can_attack || self.asks_for(self.offers)
+        self.asks_regardless() || can_attack(self.prompt) || self.asks_for(self.offers)
     }
 
     /// With the opponent watching, whether a player is asked depends on nothing that is hidden.
@@ -118,8 +126,7 @@ impl Moment<'_> {
                     || self.answers_opponents_event()
             }
         };
-        let can_attack = self.prompt.answers.iter().any(|answer| matches!(answer, Answer::Attack { .. }));
-        self.asks_regardless() || can_attack || self.asks_for(&offers) || (has_secrets && might_act)
+        self.asks_regardless() || can_attack(self.prompt) || self.asks_for(&offers) || (has_secrets && might_act)
     }
 
     /// The stops that do not depend on what the player could do.

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::Resource;
 
 pub use advice::{Advice, Expected};
-pub use asking::{is_own_move, skips_main_phase};
+pub use asking::{can_attack, is_free_move, is_own_move, skips_main_phase};
 pub use journal::{Journal, Resolved};
 pub use review::Review;
 pub use secrecy::Viewpoint;
@@ -162,7 +162,7 @@ impl Session {
         }
         if let Some(prompt) = self.duel.prompt() {
             let answer = match self.setup.seats[prompt.player.index()] {
-                Seat::Bot(_) => match self.bots.answer(prompt.player, &self.duel) {
+                Seat::Bot(level) => match self.answer_for_bot(level, preferences.speed) {
                     None => return Vec::new(),
                     answer => answer,
                 },

@@ -2,8 +2,8 @@
 //! in this turn.
 
 use super::course::offered;
-use super::{Session, Viewpoint, is_own_move};
-use crate::duel::{Answer, EffectId, Offer, Origin, PlayerId, Priority, Prompt, Question, Refusal, Stage, View};
+use super::{Session, Viewpoint, is_free_move};
+use crate::duel::{Answer, EffectId, Offer, Origin, PlayerId, Priority, Prompt, Question, Refusal, View};
 
 /// It holds for every copy of the card, until the duel ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,9 +29,8 @@ pub fn optional_triggers(prompt: &Prompt, view: &View) -> Vec<Offer> {
 
 /// Whether the prompt is a chance to respond, and not the turn player's free move or a forced choice.
 pub fn is_response(prompt: &Prompt, view: &View) -> bool {
-    let is_free = is_own_move(prompt, view) && (view.stage.is_main_phase() || view.stage == Stage::BattleStep);
     matches!(prompt.question, Question::Priority(it) if !matches!(it, Priority::MustResolve | Priority::Replay))
-        && !is_free
+        && !is_free_move(prompt, view)
 }
 
 impl Session {

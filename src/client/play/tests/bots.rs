@@ -10,6 +10,7 @@ use crate::card::Place::{Hand, MonsterZone, SpellZone};
 use crate::client::Seat;
 use crate::client::notices::Notices;
 use crate::duel::PlayerId::{A, B};
+use crate::duel::{Answer, Stage};
 use crate::replay::Replay;
 
 fn session(app: &App) -> &Session {
@@ -80,6 +81,55 @@ fn a_hint_shows_the_winning_line_and_can_be_played() {
         player.click("Play it");
     }
     assert_eq!(player.view().outcome.unwrap().winner, Some(A));
+}
+
+#[test]
+fn a_hint_chooses_between_main_phase_2_and_ending_the_turn() {
+    for (hand, advice) in [(&[(A, Hand, "Plain Ox")][..], "Go to Main Phase 2"), (&[], "End the turn")] {
+        let mut player = Player::at(board(hand));
+        player.0.get_by_label("Battle").click_secondary();
+        player.wait();
+        player.click("Battle");
+        assert_eq!(player.session().prompt().unwrap().answers, [Answer::Pass]);
+        while player.view().stage != Stage::BattleStep {
+            player.click("Pass");
+        }
+        player.click("Hint");
+        run_until(player.0.state_mut().as_mut().unwrap(), |session| matches!(session.advice(), Some(Advice::Given(_))));
+        let Some(Advice::Given(given)) = player.session().advice() else { panic!("no hint") };
+        assert_eq!(given.label, advice);
+    }
+}
+
+/// A plays a Spell, attacks and ends the turn, and the hard bot has its own. Returns what each frame could show.
+fn frames_against(set: &str) -> Vec<String> {
+    let cards = [(A, Hand, "Warm Tea"), (A, MonsterZone, "Plain Ox"), (B, SpellZone, set)];
+    let setup = DuelSetup { seats: [Seat::Human, Seat::Bot(Level::Hard)], ..board(&cards) };
+    let (mut session, mut preferences) = (Session::new(LIBRARY.pool(), setup).unwrap(), Preferences::default());
+    preferences.speed = Speed::Instant;
+    let mut frames = Vec::new();
+    while session.duel().turn() < 5 {
+        session.advance(preferences, |_| false);
+        let frame = format!("{:?} {:?} {:?}", session.view().stage, session.timing(), session.thinker());
+        if session.thinker().is_none() || frames.last() != Some(&frame) {
+            frames.push(frame);
+        }
+        let Some(prompt) = session.prompt() else { continue };
+        let play = prompt.answers.iter().find(|answer| matches!(answer, Answer::Activate(_) | Answer::Attack { .. }));
+        match (play, session.view().stage) {
+            (Some(&play), _) => session.answer(play).unwrap(),
+            (None, Stage::Main1) => session.travel(Phase::Battle).unwrap(),
+            (None, _) => session.travel(Phase::Draw).unwrap(),
+        }
+    }
+    frames
+}
+
+#[test]
+fn the_bot_is_seen_to_think_at_the_same_times_whether_or_not_it_could_respond() {
+    let [usable, unusable] = ["Own Goal", "Dud"].map(frames_against);
+    assert!(usable.iter().any(|frame| frame == "Main1 Open Some(B)"), "{usable:#?}");
+    assert_eq!(usable, unusable);
 }
 
 #[test]
