@@ -74,7 +74,8 @@ fn show(
     let rules = sides.each_ref().map(|side| Arc::clone(side.rules()));
     overlay.show(&canvas, &file.scenario.title, note, |ui, page| {
         let last = sides.iter().map(Side::last_row).max().unwrap_or(0);
-        let corner = Rect::from_min_size(page.right_top() + vec2(-204.0, -51.0), vec2(204.0, 30.0));
+        let width = if sides[0].fork_row.is_some() { 204.0 } else { 68.0 };
+        let corner = Rect::from_min_size(page.right_top() + vec2(-width, -51.0), vec2(width, 30.0));
         widgets::within(ui, corner).horizontal(|ui| {
             let pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
             if widgets::icon_button(ui, "mdi:chevron-left", "Both a step back", *row > 0).clicked()

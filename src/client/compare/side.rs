@@ -6,13 +6,13 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui
 
 use crate::card::{Place, Position};
 use crate::client::pictures::{Picture, Pictures};
+use crate::client::surfaces::CARD_ASPECT;
 use crate::client::{theme, widgets};
 use crate::duel::{PlayerId, Ruleset, View};
 use crate::narrate::Weight;
 use crate::replay::{Telling, Timeline};
 use crate::scenario::Scenario;
 
-const CARD: egui::Vec2 = vec2(44.0, 64.0);
 const LABELS_WIDTH: f32 = 92.0;
 
 pub struct Side {
@@ -96,8 +96,9 @@ impl Side {
                 });
             });
         });
+        let width = (ui.available_height() * 0.1).min(ui.available_width() / 11.0).clamp(44.0, 96.0).floor();
         for player in [PlayerId::B, PlayerId::A] {
-            self.field(ui, player, pictures);
+            self.field(ui, player, vec2(width, (width * CARD_ASPECT).round()), pictures);
         }
         self.chain(ui);
 
@@ -121,9 +122,9 @@ impl Side {
     }
 
     /// A player's monsters, and then their Spells and Traps.
-    fn field(&self, ui: &mut Ui, player: PlayerId, pictures: &mut Pictures) {
+    fn field(&self, ui: &mut Ui, player: PlayerId, size: egui::Vec2, pictures: &mut Pictures) {
         let (view, narrator, accent) = (&self.view.1, self.timeline.narrator(), theme::accent(player));
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CARD.y + 10.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), size.y + 10.0), Sense::hover());
         let painter = ui.painter();
         painter.rect_filled(rect, 8, theme::mix(theme::BACKDROP, accent, 0.09));
         let cards =
@@ -140,11 +141,11 @@ impl Side {
 
         let places = [Place::MonsterZone, Place::Arriving, Place::SpellZone, Place::FieldZone];
         let on_field: Vec<_> = places.into_iter().flat_map(cards).collect();
-        let pitch =
-            ((rect.width() - LABELS_WIDTH - CARD.x - 6.0) / on_field.len().saturating_sub(1).max(1) as f32).min(56.0);
+        let pitch = ((rect.width() - LABELS_WIDTH - size.x - 6.0) / on_field.len().saturating_sub(1).max(1) as f32)
+            .min(size.x + 12.0);
         for (index, card) in on_field.into_iter().enumerate() {
             let (spot, corner) = (card.seen.spot, rect.min + vec2(LABELS_WIDTH + pitch * index as f32, 5.0));
-            let (place, is_set) = (Rect::from_min_size(corner, CARD), spot.position == Position::FaceDown);
+            let (place, is_set) = (Rect::from_min_size(corner, size), spot.position == Position::FaceDown);
             pictures.paint(
                 painter,
                 Picture::of(card.seen.def),
