@@ -166,7 +166,7 @@ fn direct(
     if !attempt.exercise.stops().is_empty() {
         attempt.tour.follow(attempt.exercise.stops(), &Sight::new(session.duel(), &session.journal().events));
     }
-    let stage = attempt.direct(&mut session);
+    let Some(stage) = session.guard_mut(|session| attempt.direct(session)) else { return };
     if stage == Stage::Judged(Verdict::Solved) && stage != attempt.stage {
         syllabus.progress.mark(&attempt.exercise.id);
     }

@@ -1,6 +1,5 @@
 //! The built-in exercises on the whole duel screen, under a simulated mouse.
 
-use bevy::state::app::StatesPlugin;
 use bevy_egui::egui::{self, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -8,7 +7,6 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::client::harness::harness;
-use crate::client::pictures::Pictures;
 use crate::client::play::for_coach::{Card, Pose};
 use crate::duel::Answer;
 use crate::library::Sources;
@@ -19,15 +17,7 @@ struct Learner {
 }
 
 fn headless(library: &Library, ctx: egui::Context) -> App {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, StatesPlugin))
-        .insert_state(Screen::Menu)
-        .add_message::<StartDuel>()
-        .add_message::<RequestRedraw>()
-        .insert_resource(Shelf(Arc::new(library.clone())))
-        .insert_resource(Canvas::new(ctx))
-        .init_resource::<Pictures>()
-        .add_plugins((crate::client::play::plugin, crate::client::settings::keep, plugin));
+    let mut app = crate::client::headless::app(library.clone(), ctx, Screen::Duel);
     app.world_mut().resource_mut::<Syllabus>().reread(library);
     app
 }

@@ -1,5 +1,6 @@
 //! The duel screen. A frame runs Input, Step, Sync and Animate; the panels then read the result and send `Request`s.
 
+mod closing;
 mod components;
 mod cues;
 mod drive;
@@ -22,8 +23,8 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Overlay, Screen};
 use crate::duel::Timing;
+pub use closing::keep_records;
 use session::Session;
-pub use watch::keep_records;
 
 /// What the coach and the headless window see and use of this screen.
 pub(super) mod for_coach {
@@ -68,7 +69,7 @@ pub fn plugin(app: &mut App) {
             EguiPrimaryContextPass,
             panels::show.run_if(resource_exists::<sync::Shown>).run_if(resource_equals(Overlay::None)),
         )
-        .add_plugins((opening::plugin, watch::plugin, products::plugin))
+        .add_plugins((opening::plugin, watch::plugin, products::plugin, closing::plugin))
         .add_plugins((drive::plugin, sync::plugin, moves::plugin, cues::plugin, motion::plugin, sprites::plugin));
 }
 

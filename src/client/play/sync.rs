@@ -80,7 +80,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// An entity, with the card that it last stood for.
-type Standing = (Entity, Seen);
+type Placed = (Entity, Seen);
 
 pub fn write_components(
     mut commands: Commands,
@@ -116,17 +116,17 @@ pub fn write_components(
     }
 
     let by_rank = cards.iter().sort_by_key::<&InZone, _>(|in_zone| in_zone.rank);
-    let mut standing: Vec<Standing> = by_rank.map(|(entity, card, _)| (entity, card.0)).collect();
+    let mut placed: Vec<Placed> = by_rank.map(|(entity, card, _)| (entity, card.0)).collect();
     let old_ids: HashMap<ObjectId, Entity> =
-        standing.iter().filter_map(|(entity, seen)| Some((seen.id?, *entity))).collect();
-    follow_moves(&mut standing, &happened.0);
+        placed.iter().filter_map(|(entity, seen)| Some((seen.id?, *entity))).collect();
+    follow_moves(&mut placed, &happened.0);
     let present: Vec<&CardView> =
         shown.view.cards.iter().filter(|card| card.seen.spot.place != Place::Nowhere).collect();
-    let entities: Vec<Entity> = assign(&mut standing, &present)
+    let entities: Vec<Entity> = assign(&mut placed, &present)
         .into_iter()
         .map(|entity| entity.unwrap_or_else(|| commands.spawn_empty().id()))
         .collect();
-    standing.iter().for_each(|&(gone, _)| commands.entity(gone).despawn());
+    placed.iter().for_each(|&(gone, _)| commands.entity(gone).despawn());
     let entity_of =
         |id: Option<ObjectId>| Some(entities[present.iter().position(|card| id.is_some() && card.seen.id == id)?]);
 
@@ -173,21 +173,21 @@ fn same_pile(a: &Seen, b: &Seen) -> bool {
     Zone::of(a.spot) == Zone::of(b.spot)
 }
 
-fn follow_moves(standing: &mut Vec<Standing>, events: &[Event]) {
+fn follow_moves(placed: &mut Vec<Placed>, events: &[Event]) {
     for event in events {
         let Event::Moved { from, to, .. } = event else { continue };
-        let by_id = standing.iter().position(|(_, seen)| seen.id.is_some() && seen.id == from.id);
+        let by_id = placed.iter().position(|(_, seen)| seen.id.is_some() && seen.id == from.id);
         if let Some(index) =
-            by_id.or_else(|| standing.iter().rposition(|(_, seen)| seen.id.is_none() && same_pile(seen, from)))
+            by_id.or_else(|| placed.iter().rposition(|(_, seen)| seen.id.is_none() && same_pile(seen, from)))
         {
-            let (entity, _) = standing.remove(index);
-            standing.push((entity, *to));
+            let (entity, _) = placed.remove(index);
+            placed.push((entity, *to));
         }
     }
 }
 
-/// Finds each card its entity, and leaves in `standing` the entities that stand for nothing any more.
-fn assign(standing: &mut Vec<Standing>, cards: &[&CardView]) -> Vec<Option<Entity>> {
+/// Finds each card its entity, and leaves in `placed` the entities that stand for nothing any more.
+fn assign(placed: &mut Vec<Placed>, cards: &[&CardView]) -> Vec<Option<Entity>> {
     // The last two tests let a card travel back when a move is undone.
     let tests: [fn(&Seen, &Seen) -> bool; 5] = [
         |old, new| old.id.is_some() && old.id == new.id && old.owner == new.owner && old.def == new.def,
@@ -201,7 +201,7 @@ fn assign(standing: &mut Vec<Standing>, cards: &[&CardView]) -> Vec<Option<Entit
     let mut entities = vec![None; cards.len()];
     for fits in tests {
         for (card, entity) in cards.iter().zip(&mut entities).filter(|(_, entity)| entity.is_none()) {
-            *entity = standing.iter().position(|(_, old)| fits(old, &card.seen)).map(|index| standing.remove(index).0);
+            *entity = placed.iter().position(|(_, old)| fits(old, &card.seen)).map(|index| placed.remove(index).0);
         }
     }
     entities

@@ -1,4 +1,4 @@
-//! Works the timeline: seeking, playing, taking over and changing lines. It also keeps the record of a duel.
+//! Works the timeline: seeking, playing, taking over and changing lines.
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -8,11 +8,9 @@ use super::cues::Playback;
 use super::drive::{self, Happened, Request};
 use super::focus::Focus;
 use super::session::{Session, Viewpoint};
+use crate::client::Screen;
 use crate::client::canvas::Canvas;
-use crate::client::editor::EditScenario;
-use crate::client::notices::Notices;
 use crate::client::settings::{Preferences, Speed};
-use crate::client::{Screen, Shelf};
 use crate::replay::Stride;
 use crate::scenario::ScenarioFile;
 
@@ -60,6 +58,10 @@ impl Lines {
         if number == 0 { "Original line".to_owned() } else { format!("Line {}", number + 1) }
     }
 
+    pub fn parked_mut(&mut self) -> impl Iterator<Item = &mut Session> {
+        self.parked.iter_mut().map(|(_, session)| session)
+    }
+
     fn bring_on(&mut self, number: usize, mut next: Session, session: &mut Session) {
         next.succeed(session);
         self.parked.push((std::mem::replace(&mut self.present, number), std::mem::replace(session, next)));
@@ -67,20 +69,8 @@ impl Lines {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<EditScenario>()
-        .add_systems(Update, (control, play_on, leave).chain().in_set(Pace::Step).after(drive::step))
-        .add_systems(Last, abandon.run_if(resource_exists::<Session>))
+    app.add_systems(Update, (control, play_on).chain().in_set(Pace::Step).after(drive::step))
         .add_systems(OnExit(Screen::Duel), |mut canvas: ResMut<Canvas>| canvas.enlarged = false);
-}
-
-/// Writes every duel to the data folder as it goes.
-pub fn keep_records(app: &mut App) {
-    let record = |mut session: ResMut<Session>, shelf: Res<Shelf>, mut notices: ResMut<Notices>| {
-        if let Some(Err(error)) = session.guard_mut(|session| session.keep_record(&shelf)) {
-            notices.fail("This duel is no longer recorded", error);
-        }
-    };
-    app.add_systems(Update, record.in_set(Pace::Sync));
 }
 
 fn control(
@@ -94,7 +84,7 @@ fn control(
     for request in requests.read() {
         let Request::Watch(control) = request else { continue };
         if matches!(control, Control::LookBack | Control::Back(_) | Control::Present(true)) {
-            session.look_back(preferences.full_log);
+            session.guard_mut(|session| session.look_back(preferences.full_log));
         }
         let (revision, review) = (session.revision(), session.review());
         let goal = match *control {
@@ -130,7 +120,7 @@ fn control(
                 }
             }
         }
-        let events = goal.map(|at| session.seek(at)).unwrap_or_default();
+        let events = goal.and_then(|at| session.guard_mut(|session| session.seek(at))).unwrap_or_default();
         if session.revision() != revision || *control == Control::LookBack {
             playback.clear();
             playback.paused = false;
@@ -163,54 +153,8 @@ fn play_on(
     *shown_for = Some(seconds);
     if playback.scene().is_none() && seconds >= 0.4 + per_letter * review.told.chars().count() as f32 {
         let next = review.at + 1;
-        happened.0 = session.seek(next);
+        happened.0 = session.guard_mut(|session| session.seek(next)).unwrap_or_default();
         playback.queue(&happened.0, session.narrator());
         *shown_for = Some(0.0);
     }
-}
-
-fn leave(
-    mut requests: MessageReader<Request>,
-    (mut session, mut lines): (ResMut<Session>, ResMut<Lines>),
-    shelf: Res<Shelf>,
-    mut notices: ResMut<Notices>,
-    mut editor: MessageWriter<EditScenario>,
-) {
-    for request in requests
-        .read()
-        .filter(|request| matches!(request, Request::Leave | Request::Rematch | Request::NextDuel(_) | Request::Edit))
-    {
-        notices.dismiss();
-        for session in lines.parked.iter_mut().map(|(_, parked)| parked).chain([&mut *session]) {
-            session.close_record().unwrap_or_else(|error| notices.fail("The replay could not be finished", error));
-        }
-        if *request == Request::Edit {
-            let lesson = lines.lesson.as_ref().map(|file| file.scenario.clone());
-            editor.write_batch(lesson.or_else(|| session.board(&shelf)).map(EditScenario));
-        }
-    }
-}
-
-/// Leaves a duel in which the rules have panicked, and tells where its replay is.
-fn abandon(
-    mut commands: Commands,
-    (mut session, shelf): (ResMut<Session>, Res<Shelf>),
-    (mut notices, mut screen): (ResMut<Notices>, ResMut<NextState<Screen>>),
-    mut redraw: MessageWriter<RequestRedraw>,
-) {
-    let Some(fault) = session.fault().map(|fault| format!("This is a bug in Spellspeed: {fault}")) else { return };
-    let heading = "The duel cannot go on";
-    match session.rescue(&shelf) {
-        Ok(path) => {
-            let text =
-                format!("Its replay is saved as {}\nPlease send that file with a report.\n{fault}", path.display());
-            notices.fail(heading, text);
-            notices.shown.iter_mut().for_each(|notice| notice.saved = Some(path.clone()));
-        }
-        Err(error) => notices.fail(heading, format!("Its replay could not be saved: {error}\n{fault}")),
-    }
-    notices.shown.iter().for_each(|notice| error!("{heading}. {}", notice.text));
-    commands.run_system_cached(super::clear_table);
-    screen.set(Screen::Menu);
-    redraw.write(RequestRedraw);
 }

@@ -2,15 +2,13 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Stroke, Ui, Vec2, vec2};
 
-use super::Desk;
+use super::{Desk, pending};
 use crate::card::DefId;
 use crate::client::pictures::Picture;
 use crate::client::play::cues::Cue;
-use crate::client::play::moves::offer_text;
 use crate::client::play::session::Resolved;
 use crate::client::{theme, widgets};
-use crate::duel::{Answer, LinkView, Offer, Origin, PlayerId, Priority, Question, Seen, TriggerOrder};
-use crate::narrate::phase_name;
+use crate::duel::{LinkView, PlayerId, Seen, TriggerOrder};
 use crate::replay::Verdict;
 
 /// What the log keeps however long the chain is.
@@ -31,8 +29,8 @@ pub fn show(desk: &mut Desk) -> f32 {
                 ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
                 ui.spacing_mut().interact_size.y = 14.0;
                 chain(desk, ui);
-                waiting(desk, ui);
-                due(desk, ui);
+                pending::waiting(desk, ui);
+                pending::due(desk, ui);
             });
     });
     panel.response.rect.bottom()
@@ -81,7 +79,7 @@ pub fn trigger_order(order: TriggerOrder) -> &'static str {
 }
 
 /// Why triggers are in the order that they are in.
-fn trigger_rule(desk: &Desk, ui: &mut Ui) {
+pub fn trigger_rule(desk: &Desk, ui: &mut Ui) {
     let order = trigger_order(desk.session.setup().rules.trigger_order);
     ui.label(widgets::text(
         format!("Triggers become links before any fast effect: {order}."),
@@ -91,7 +89,7 @@ fn trigger_rule(desk: &Desk, ui: &mut Ui) {
 }
 
 /// A row with a stripe in its player's colour and a picture. Returns the picture's place, and the row.
-fn row(
+pub fn row(
     desk: &mut Desk,
     ui: &mut Ui,
     (player, def): (PlayerId, DefId),
@@ -123,7 +121,7 @@ fn row(
     (shown.inner, rect)
 }
 
-fn line(ui: &mut Ui, text: &str, font: egui::FontId, color: Color32, rows: usize) -> Rect {
+pub fn line(ui: &mut Ui, text: &str, font: egui::FontId, color: Color32, rows: usize) -> Rect {
     ui.label(widgets::fitted(ui, text, font, color, ui.available_width(), rows)).rect
 }
 
@@ -136,7 +134,7 @@ fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
     let def = link.card.def.unwrap_or(link.effect.def);
     let (card, index) = (desk.pool.card(link.effect.def), usize::from(link.effect.index));
     let effect =
-        link.option.map_or_else(|| card.ability_text(index), |option| card.option_text(index, usize::from(option)));
+        || link.option.map_or_else(|| card.ability_text(index), |option| card.option_text(index, usize::from(option)));
     let names = |cards: &[Seen]| cards.iter().map(|&card| desk.narrator.card(card).to_owned()).collect::<Vec<_>>();
     let mut cost = names(&link.paid_cards);
     cost.extend((link.paid_lp > 0).then(|| format!("{} LP", link.paid_lp)));
@@ -159,7 +157,7 @@ fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
         });
         line(
             ui,
-            &effect,
+            &effect(),
             theme::sans(10.5),
             if link.negated { theme::FAINT } else { theme::mix(theme::MUTED, theme::TEXT, 0.5) },
             rows,
@@ -181,7 +179,7 @@ fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
     let response = ui.interact(rect, ui.id().with(("link", link.number)), Sense::hover());
     desk.inspect_on_hover(&response, link.card.id, Some(def));
     if rows == 0 {
-        response.on_hover_text(format!("{player}: {effect}"));
+        response.on_hover_ui(|ui| _ = ui.label(format!("{player}: {}", effect())));
     }
 }
 
@@ -236,76 +234,4 @@ fn resolved_link(desk: &mut Desk, ui: &mut Ui, link: &Resolved) {
     if let Some(why) = link.why.as_ref().filter(|_| !now && desk.links.len() < 4) {
         line(ui, why, theme::sans(10.5), theme::mix(theme::MUTED, theme::BAD, 0.6), 5);
     }
-}
-
-/// A trigger or a phase's item. A click takes it, if it is on offer.
-fn offer_row(desk: &mut Desk, ui: &mut Ui, player: PlayerId, offer: Offer, mandatory: bool, note: Option<&str>) {
-    let (name, who) = (desk.pool.name(offer.def), desk.name(player));
-    let title = if matches!(offer.origin, Origin::Expiry(_)) { format!("End of {name}") } else { name.to_owned() };
-    let open = note.is_some()
-        && desk.prompt.is_some_and(|prompt| prompt.player == player)
-        && desk.is_legal(Answer::Activate(offer));
-    let (_, rect) = row(desk, ui, (player, offer.def), 28.0, open, |ui| {
-        line(ui, &title, theme::bold(12.0), theme::TEXT, 1);
-        ui.horizontal(|ui| {
-            ui.label(widgets::text(who, theme::bold(10.5), theme::accent(player)));
-            let (duty, color) = if mandatory { ("mandatory", theme::GOLD) } else { ("optional", theme::MUTED) };
-            ui.label(widgets::text(duty, theme::bold(10.5), color));
-            ui.label(widgets::text(note.unwrap_or_default(), theme::sans(10.5), theme::MUTED));
-        });
-    });
-    let response =
-        ui.interact(rect, ui.id().with((player, offer)), Sense::CLICK).on_hover_text(offer_text(desk.pool, offer));
-    desk.inspect_on_hover(&response, Some(offer.card), Some(offer.def));
-    if open && response.clicked() {
-        desk.answer(Answer::Activate(offer));
-    }
-}
-
-fn waiting(desk: &mut Desk, ui: &mut Ui) {
-    let waiting = &desk.shown.view.waiting;
-    if !waiting.is_empty() {
-        widgets::caption(ui, "Waiting to become links");
-    }
-    for group in waiting.chunk_by(|a, b| (a.player, a.mandatory) == (b.player, b.mandatory)) {
-        let (player, mandatory) = (group[0].player, group[0].mandatory);
-        let whose = if player == desk.shown.view.turn_player { "Turn player's" } else { "Opponent's" };
-        let heading = format!("{whose} {} triggers", if mandatory { "mandatory" } else { "optional" });
-        ui.label(widgets::text(heading, theme::bold(10.5), theme::accent(player)));
-        for trigger in group {
-            offer_row(desk, ui, player, trigger.offer, mandatory, None);
-        }
-    }
-    if waiting.len() + desk.links.len() > 1 && !waiting.is_empty() {
-        trigger_rule(desk, ui);
-    }
-}
-
-fn due(desk: &mut Desk, ui: &mut Ui) {
-    let view = &desk.shown.view;
-    if view.due.is_empty() {
-        return;
-    }
-    widgets::caption(ui, &format!("Due in the {}", phase_name(view.stage.phase())));
-    for player in [view.turn_player, view.turn_player.opponent()] {
-        for item in view.due.iter().filter(|item| item.player == player) {
-            let note = if item.starts_a_chain { "starts a chain" } else { "no chain" };
-            offer_row(desk, ui, player, item.offer, item.mandatory, Some(note));
-        }
-    }
-    // After two passes the turn player's mandatory items come first.
-    let bound = [view.turn_player, view.turn_player.opponent()]
-        .into_iter()
-        .find(|&player| view.due.iter().any(|item| item.mandatory && item.player == player));
-    let forced = desk.prompt.is_some_and(|prompt| prompt.question == Question::Priority(Priority::MustResolve));
-    let now = desk
-        .prompt
-        .filter(|_| !forced && desk.links.is_empty())
-        .map(|prompt| format!("{} may take one or pass. ", desk.name(prompt.player)));
-    let next = match bound.map(|player| desk.name(player)) {
-        Some(name) if forced => format!("Both have passed, so {name} must take one."),
-        Some(name) => format!("If both pass, {name} must take one."),
-        None => "Nothing mandatory is left.".to_owned(),
-    };
-    ui.label(widgets::text(format!("{}{next}", now.unwrap_or_default()), theme::sans(11.5), theme::TEXT));
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, Vec2, vec2};
 
-use super::{Desk, asides, tools};
+use super::{Desk, asides, forms};
 use crate::client::pictures::Picture;
 use crate::client::play::drive::{Reply, Request};
 use crate::client::play::focus::Dialog;
@@ -46,10 +46,10 @@ pub fn show(desk: &mut Desk) {
             Request::Leave,
         ),
         (Some(Dialog::Standing), _) => asides::standing(desk),
-        (Some(Dialog::Lines), _) => tools::lines(desk),
-        (Some(Dialog::Captions), _) => tools::captions(desk),
-        (Some(Dialog::Save), _) => tools::save(desk),
-        (Some(Dialog::Export), _) => tools::export(desk),
+        (Some(Dialog::Lines), _) => forms::lines(desk),
+        (Some(Dialog::Captions), _) => forms::captions(desk),
+        (Some(Dialog::Save), _) => forms::save(desk),
+        (Some(Dialog::Export), _) => forms::export(desk),
         (None, Some(outcome)) if !desk.session.is_scripted() && desk.session.review().is_none() => {
             result(desk, outcome)
         }

@@ -1,6 +1,8 @@
 //! The egui half of the duel screen. Panels read the components and the prompt, and only send `Request`s.
 
 mod advice;
+mod answers;
+mod arrows;
 mod asides;
 mod chain;
 mod chart;
@@ -8,12 +10,16 @@ mod chips;
 mod controls;
 mod dialogs;
 mod effects;
+mod forms;
 mod gallery;
 mod inspector;
+mod keys;
 mod log;
 mod marks;
+mod menu;
 mod names;
 mod order;
+mod pending;
 mod plates;
 mod pointer;
 mod prompt;
@@ -189,6 +195,7 @@ pub fn show(
         pointer::show(desk);
         track::show(desk);
         marks::show(desk);
+        arrows::show(desk);
         for (duelist, counter) in &duelists {
             plates::show(desk, duelist.player, counter.shown);
         }
@@ -212,10 +219,9 @@ pub fn show(
             tools::show(desk);
         }
         effects::show(desk);
-        pointer::show_menu(desk);
+        menu::show(desk);
         dialogs::show(desk);
-        timeline::shortcuts(desk);
-        pointer::shortcuts(desk);
+        keys::follow(desk);
     }
 
     if !desk.requests.is_empty()

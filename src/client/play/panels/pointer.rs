@@ -1,17 +1,13 @@
-//! The mouse on the mat: hovering, clicking and dragging cards, the list of a card's moves, and the shortcuts.
+//! The mouse on the mat: hovering, clicking and dragging cards.
 
-use bevy_egui::egui::{self, Align, Key, Layout, PointerButton, Pos2, Sense, vec2};
+use bevy_egui::egui::{self, PointerButton, Pos2, Sense, vec2};
 
-use super::chips::Chip;
-use super::{CardItem, Desk, asides, prompt};
+use super::{CardItem, Desk};
 use crate::card::{Phase, Place, Position};
 use crate::client::play::components::{Role, Zone};
 use crate::client::play::drive::{Reply, Request};
 use crate::client::play::focus::{Menu, Subject};
-use crate::client::{theme, widgets};
 use crate::duel::{Answer, Stage};
-
-const MENU_WIDTH: f32 = 280.0;
 
 fn card_at<'a>(desk: &Desk<'a>, point: Pos2) -> Option<&'a CardItem<'a>> {
     // A lifted card keeps the strip that it left, so that the pointer does not flicker on its edge.
@@ -136,89 +132,4 @@ fn can_charge(desk: &Desk, card: &CardItem, target: Option<&CardItem>) -> bool {
         && card.seen.spot.position == Position::Attack
         && desk.shown.onward.contains(&(Phase::Battle, Ok(())))
         && (target.is_some() || !desk.cards.iter().any(is_foe))
-}
-
-pub fn show_menu(desk: &mut Desk) {
-    let Some((menu, card)) = desk.focus.menu.and_then(|menu| Some((menu, desk.card(menu.card)?))) else { return };
-    let Some(moves) = card.moves else { return };
-    if moves.list.is_empty() && card.seen.def.is_none() {
-        desk.focus.menu = None;
-        return;
-    }
-    let above = menu.at.y > desk.geometry.mat().center().y;
-    let (pivot, gap) = if above { (egui::Align2::CENTER_BOTTOM, -14.0) } else { (egui::Align2::CENTER_TOP, 14.0) };
-    let area = egui::Area::new(egui::Id::new(("moves", menu.card, desk.shown.revision))).order(egui::Order::Foreground);
-    area.pivot(pivot).fixed_pos(menu.at + vec2(0.0, gap)).fade_in(false).show(&desk.canvas.ctx, |ui| {
-        theme::floating().inner_margin(8).show(ui, |ui| {
-            ui.set_width(MENU_WIDTH);
-            ui.spacing_mut().item_spacing.y = 4.0;
-            ui.with_layout(Layout::top_down(Align::Center), |ui| {
-                ui.label(widgets::text(desk.narrator.card(card.seen.0), theme::serif(15.0), theme::TEXT));
-            });
-            if moves.list.is_empty() {
-                let asked = desk.prompt.is_some_and(|prompt| prompt.player == card.seen.spot.side);
-                ui.weak(if asked { "It has no move to make now." } else { "It is not yours to use." });
-            }
-            // The legal moves are nearest to the pointer.
-            let mut items: Vec<_> = moves.list.iter().collect();
-            items.sort_by_key(|item| item.why_not.is_none() == above);
-            for item in items {
-                let chip =
-                    Chip { detail: item.effect.as_deref(), why_not: item.why_not.as_deref(), ..Chip::new(&item.label) };
-                let response = chip.row(desk, ui, MENU_WIDTH);
-                if let Answer::Attack { target: Some(target), .. } = item.answer
-                    && let Some(target) = desk.card_with_id(target).filter(|_| response.hovered())
-                {
-                    super::marks::paint_aim(desk, card.pose.center, target.pose.center, theme::BAD);
-                }
-                if response.clicked() && item.why_not.is_none() {
-                    desk.answer(item.answer);
-                    (desk.focus.menu, desk.focus.browsing) = (None, None);
-                }
-            }
-        });
-    });
-}
-
-/// Right-click and Esc close the innermost thing that is open, Space passes, H asks for a hint and Ctrl+Z undoes.
-pub fn shortcuts(desk: &mut Desk) {
-    let ctx = &desk.canvas.ctx;
-    let fresh = |input: &egui::InputState, wanted: Key| {
-        input
-            .events
-            .iter()
-            .any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted))
-    };
-    let on_track = ctx.pointer_latest_pos().is_some_and(|point| desk.geometry.track().contains(point));
-    let back = ctx.input(|input| fresh(input, Key::Escape) || (input.pointer.secondary_clicked() && !on_track));
-    let focus = &mut *desk.focus;
-    if back {
-        let closed = focus.drag.take().is_some()
-            || focus.menu.take().is_some()
-            || focus.dialog.take().is_some()
-            || focus.browsing.take().is_some();
-        if !closed && desk.session.can_back_out() {
-            desk.reply(Reply::BackOut);
-        }
-        return ctx.request_repaint();
-    }
-    if focus.dialog.is_some() || ctx.egui_wants_keyboard_input() {
-        return;
-    }
-    if ctx.input(|input| fresh(input, Key::H)) && desk.session.offers_advice() {
-        desk.reply(Reply::Hint);
-    } else if ctx.input(|input| fresh(input, Key::Z) && input.modifiers.command) && desk.session.can_undo() {
-        desk.requests.push(Request::Undo { revision: desk.shown.revision });
-    } else if ctx.input(|input| fresh(input, Key::Space)) {
-        match prompt::passing_answer(desk) {
-            Some(_) if ctx.input(|input| input.modifiers.shift) && asides::can_pass_this_turn(desk) => {
-                desk.reply(Reply::PassThisTurn)
-            }
-            Some(answer) => desk.answer(answer),
-            None if desk.playback.scene().is_some() && desk.session.review().is_none() => {
-                desk.requests.push(Request::Skip)
-            }
-            None => {}
-        }
-    }
 }

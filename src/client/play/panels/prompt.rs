@@ -2,20 +2,17 @@
 
 use bevy_egui::egui::{self, Align, Layout, Rect, Ui, pos2, vec2};
 
-use super::chips::Chip;
-use super::{Desk, asides, gallery, names, order, sheet};
+use super::answers::{numbers, options, tiles};
+use super::{Desk, asides, gallery, names, order};
 use crate::card::Phase;
 use crate::client::play::drive::{Reply, Request};
 use crate::client::play::focus::Dialog;
-use crate::client::play::moves::offer_text;
 use crate::client::play::session::{Viewpoint, can_attack, is_free_move, is_own_move, skips_main_phase};
 use crate::client::{theme, widgets};
-use crate::duel::{Answer, Origin, Priority, Prompt, Question};
+use crate::duel::{Answer, Origin, PlayerId, Priority, Prompt, Question};
 
 /// The button at the right end.
 pub const BUTTON: egui::Vec2 = vec2(104.0, 46.0);
-/// More numbers than this are listed on a sheet.
-const MOST_NUMBERS_IN_THE_BAR: usize = 11;
 
 pub fn show(desk: &mut Desk) {
     let rect = desk.geometry.prompt();
@@ -43,9 +40,9 @@ pub fn show(desk: &mut Desk) {
         Some(_) => (inside.width() - taken, 1),
         None => (inside.width() - if has_buttons { 2.0 * BUTTON.x + 20.0 } else { taken }, 3),
     };
-    let galley = [(15.0, rows), (13.0, rows), (11.0, rows.max(2))]
-        .map(|(size, rows)| widgets::fitted(&heading, &title, theme::bold(size), theme::TEXT, width, rows));
-    let galley = galley.iter().find(|galley| !galley.elided).unwrap_or(&galley[2]).clone();
+    let lay = |size, rows| widgets::fitted(&heading, &title, theme::bold(size), theme::TEXT, width, rows);
+    let whole = [15.0, 13.0].into_iter().map(|size| lay(size, rows)).find(|galley| !galley.elided);
+    let galley = whole.unwrap_or_else(|| lay(11.0, rows.max(2)));
     let top = if desk.prompt.is_none() {
         rect.center().y - galley.size().y / 2.0
     } else {
@@ -85,25 +82,25 @@ fn title(desk: &Desk, prompt: &Prompt) -> String {
     }
 }
 
-/// What Space answers.
-pub fn passing_answer(desk: &Desk) -> Option<Answer> {
-    Some(Answer::Pass).filter(|&pass| desk.is_legal(pass))
-}
-
 pub fn hint(row: &mut Ui, text: &str) {
     row.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.label(widgets::fitted(ui, text, theme::sans(12.5), theme::MUTED, ui.available_width(), 3));
     });
 }
 
+/// The one that a player is led to is in their colour. Says whether it is clicked.
+fn button(row: &mut Ui, label: &str, size: egui::Vec2, leading: Option<PlayerId>) -> bool {
+    match leading {
+        Some(player) => widgets::primary(row, label, theme::accent(player), size).clicked(),
+        None => widgets::button(row, label, size).clicked(),
+    }
+}
+
 /// The button for an answer, if it is legal or else barred for a reason.
 fn answer_button(desk: &mut Desk, row: &mut Ui, prompt: &Prompt, answer: Answer, leading: bool) {
     let label = desk.narrator.action(answer, Some(prompt), &desk.shown.view);
     if desk.is_legal(answer) {
-        let color = theme::accent(prompt.player);
-        if if leading { widgets::primary(row, &label, color, BUTTON) } else { widgets::button(row, &label, BUTTON) }
-            .clicked()
-        {
+        if button(row, &label, BUTTON, leading.then_some(prompt.player)) {
             desk.answer(answer);
         }
     } else if let Some(why) = desk.shown.why_barred(answer) {
@@ -120,15 +117,8 @@ fn shared(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
     answer_button(desk, row, prompt, Answer::Pass, !own_move);
     // The buttons are where they are in private, so that a click too many on Look does not end the turn.
     travel_buttons(desk, row);
-    let (label, size) = ("Look at my cards", vec2(160.0, BUTTON.y));
     let leading = own_move || !desk.is_legal(Answer::Pass);
-    if if leading {
-        widgets::primary(row, label, theme::accent(prompt.player), size)
-    } else {
-        widgets::button(row, label, size)
-    }
-    .clicked()
-    {
+    if button(row, "Look at my cards", vec2(160.0, BUTTON.y), leading.then_some(prompt.player)) {
         desk.reply(Reply::Look);
     }
     if desk.shown.onward.is_empty() {
@@ -232,75 +222,5 @@ fn travel_buttons(desk: &mut Desk, row: &mut Ui) {
             Some((_, Err(why))) => _ = widgets::refused(row, label, size, why),
             _ => {}
         }
-    }
-}
-
-/// The answers side by side, in the room that the buttons leave.
-fn tiles(desk: &mut Desk, row: &mut Ui, prompt: &Prompt, answers: &[Answer]) {
-    let count = answers.len().max(1) as f32;
-    let size = vec2(((row.available_width() - 6.0 * count) / count).clamp(46.0, 420.0), BUTTON.y);
-    row.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.style_mut().always_scroll_the_only_direction = true;
-        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-        egui::ScrollArea::horizontal().show(ui, |ui| {
-            for &answer in answers {
-                let label = desk.narrator.answer(answer, Some(prompt), &desk.shown.view);
-                let (art, detail) = match (answer, &prompt.question) {
-                    (Answer::Activate(offer), _) => (Some(offer.def), Some(offer_text(desk.pool, offer))),
-                    (_, Question::Position(card)) => (card.def, None),
-                    _ => (answer.card().and_then(|id| desk.card_with_id(id)?.seen.def), None),
-                };
-                let chip =
-                    Chip { label: &label, art, detail: detail.as_deref(), why_not: desk.shown.why_barred(answer) };
-                let response = chip.tile(desk, ui, size);
-                desk.inspect_on_hover(&response, answer.card(), art);
-                if response.clicked() && chip.why_not.is_none() {
-                    desk.answer(answer);
-                }
-            }
-        });
-    });
-}
-
-fn options(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
-    sheet::for_prompt(desk, row, "Choose an effect", sheet::FULL_WIDTH, |desk, ui| {
-        let barred = desk.shown.barred.iter().map(|(answer, _)| answer);
-        for &answer in prompt.answers.iter().chain(barred) {
-            let (Answer::Option(option), Some(effect)) = (answer, prompt.effect) else { continue };
-            let text = desk.pool.card(effect.def).option_text(usize::from(effect.index), usize::from(option));
-            let chip = Chip { why_not: desk.shown.why_barred(answer), ..Chip::new(&text) };
-            if chip.row(desk, ui, ui.available_width()).clicked() && chip.why_not.is_none() {
-                desk.answer(answer);
-            }
-        }
-    });
-}
-
-fn numbers(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
-    let is_number = matches!(prompt.question, Question::Number(_));
-    let buttons = |desk: &mut Desk, ui: &mut Ui| {
-        for &answer in &prompt.answers {
-            let width = if is_number { 46.0 } else { 130.0 };
-            if widgets::button(ui, &desk.narrator.action(answer, Some(prompt), &desk.shown.view), vec2(width, 42.0))
-                .clicked()
-            {
-                desk.answer(answer);
-            }
-        }
-    };
-    if prompt.answers.len() <= MOST_NUMBERS_IN_THE_BAR {
-        row.with_layout(Layout::left_to_right(Align::Center), |ui| buttons(desk, ui));
-    } else {
-        sheet::for_prompt(
-            desk,
-            row,
-            if is_number { "Choose a number" } else { "Declare a Type" },
-            sheet::FULL_WIDTH,
-            |desk, ui| {
-                egui::ScrollArea::vertical()
-                    .max_height(300.0)
-                    .show(ui, |ui| ui.horizontal_wrapped(|ui| buttons(desk, ui)));
-            },
-        );
     }
 }

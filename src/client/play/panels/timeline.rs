@@ -1,9 +1,8 @@
 //! The timeline bar, in the prompt's place: the caption, the transport buttons and the scrubber.
 
-use bevy_egui::egui::{self, Align2, Key, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::Desk;
-use crate::client::play::focus::Dialog;
 use crate::client::play::session::Review;
 use crate::client::play::watch::Control;
 use crate::client::{theme, widgets};
@@ -136,31 +135,5 @@ fn play_on(desk: &mut Desk, ui: &mut Ui) {
         .clicked()
     {
         desk.watch(Control::TakeOver);
-    }
-}
-
-/// The left arrow also opens the timeline of a duel that is being played.
-pub fn shortcuts(desk: &mut Desk) {
-    let ctx = &desk.canvas.ctx;
-    if desk.focus.dialog.is_some_and(|dialog| dialog != Dialog::ResultAside) || ctx.egui_wants_keyboard_input() {
-        return;
-    }
-    let stride = if ctx.input(|input| input.modifiers.shift) { Stride::Chain } else { Stride::Step };
-    let mut keys = vec![(Key::ArrowLeft, Control::Back(stride))];
-    if let Some(review) = desk.session.review() {
-        keys.extend([
-            (Key::ArrowRight, Control::Forward(stride)),
-            (Key::PageUp, Control::Back(Stride::Turn)),
-            (Key::PageDown, Control::Forward(Stride::Turn)),
-            (Key::Home, Control::Seek(0)),
-            (Key::End, Control::Seek(review.last())),
-            (Key::Space, Control::Play(!review.playing)),
-            (Key::Escape, Control::Present(false)),
-        ]);
-    }
-    for (key, control) in keys {
-        if ctx.input(|input| input.key_pressed(key)) {
-            desk.watch(control);
-        }
     }
 }

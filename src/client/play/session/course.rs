@@ -1,8 +1,8 @@
 //! What a person has settled ahead of the questions: a phase to go to, and an order of triggers.
 
-use super::Preferences;
+use super::{MOST_QUIET_STEPS, Preferences, Session};
 use crate::card::Phase;
-use crate::duel::{Answer, Event, Offer, PlayerId, Prompt, Question, Stage};
+use crate::duel::{Answer, Event, Offer, PlayerId, Priority, Prompt, Question, Refusal, Stage};
 
 #[derive(Debug, Default)]
 pub struct Course {
@@ -20,7 +20,7 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn plan(&mut self, prompt: &Prompt, offers: &[Offer]) {
+    fn plan(&mut self, prompt: &Prompt, offers: &[Offer]) {
         self.ordered = offers.to_vec();
         self.declined = offered(prompt).filter(|offer| !offers.contains(offer)).collect();
     }
@@ -66,6 +66,52 @@ impl Course {
                 self.passing = None;
             }
         }
+    }
+}
+
+impl Session {
+    /// Places these triggers, lowest link first, and declines the others on offer.
+    pub fn order(&mut self, offers: &[Offer]) -> Result<(), Refusal> {
+        let prompt = self.duel.prompt().ok_or(Refusal::NothingAsked)?;
+        self.course.plan(prompt, offers);
+        self.answer(offers.first().map_or(Answer::Pass, |&offer| Answer::Activate(offer)))
+    }
+
+    /// Passes and moves on until `phase`, or the next turn for `Draw`, unless somebody acts on the way.
+    pub fn travel(&mut self, phase: Phase) -> Result<(), Refusal> {
+        let prompt = self.duel.prompt().ok_or(Refusal::NothingAsked)?;
+        self.answer(move_towards(prompt, phase).ok_or(Refusal::NotOnOffer)?)?;
+        self.course.heading = Some(phase);
+        Ok(())
+    }
+
+    /// From Main Phase 1, goes to the Battle Step and declares this attack there, unless somebody acts on the way.
+    pub fn charge(&mut self, attack: Answer) -> Result<(), Refusal> {
+        self.travel(Phase::Battle)?;
+        self.course.attack = Some(attack);
+        Ok(())
+    }
+
+    /// Whether the turn player, who is being asked, could go on towards `phase` if both players passed.
+    pub fn check_travel(&self, phase: Phase) -> Result<(), Refusal> {
+        let mut duel = self.duel.clone();
+        if duel.prompt().is_some_and(|prompt| prompt.question != Question::Priority(Priority::ActOrMoveOn)) {
+            duel.check(Answer::Pass)?;
+        }
+        for _ in 0..MOST_QUIET_STEPS {
+            match duel.prompt().map(|prompt| prompt.question.clone()) {
+                None => _ = duel.step(),
+                Some(Question::Priority(Priority::ActOrMoveOn)) => {
+                    let is_at_the_fork = duel.stage() == Stage::Main1
+                        || (duel.stage() == Stage::Standby && duel.check(Answer::MoveOn(Phase::Main1)).is_err());
+                    let through_battle = is_at_the_fork && matches!(phase, Phase::Battle | Phase::Main2);
+                    return if through_battle { duel.check(Answer::MoveOn(Phase::Battle)) } else { Ok(()) };
+                }
+                Some(_) if duel.answer(Answer::Pass).is_ok() => {}
+                Some(_) => break,
+            }
+        }
+        Ok(())
     }
 }
 

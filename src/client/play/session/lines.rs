@@ -82,7 +82,9 @@ impl Session {
             moment if moment.is_recorded() || self.has_stand_ins => {
                 Err("Cards or rules have changed, so this part can only be watched.")
             }
-            _ if self.view().outcome.is_some() => Err("The duel is over here. Step back first."),
+            _ if self.review.as_ref().map_or(self.over, |review| review.view.outcome.is_some()) => {
+                Err("The duel is over here. Step back first.")
+            }
             _ => Ok(()),
         }
     }

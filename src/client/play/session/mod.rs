@@ -12,6 +12,8 @@ mod review;
 mod scripted;
 mod secrecy;
 mod standing;
+mod taking_back;
+mod viewpoint;
 
 use std::sync::{Arc, OnceLock};
 
@@ -21,17 +23,17 @@ pub use advice::{Advice, Expected};
 pub use asking::{can_attack, is_free_move, is_own_move, skips_main_phase};
 pub use journal::{Journal, Resolved};
 pub use review::Review;
-pub use secrecy::Viewpoint;
 pub use standing::{Standing, is_response, optional_triggers};
+pub use viewpoint::Viewpoint;
 
-use crate::card::{Phase, Place, Pool, Position};
+use crate::card::Pool;
 use crate::client::settings::Preferences;
 use crate::client::{DuelSetup, Opening, Seat};
-use crate::duel::{Answer, Duel, Event, Offer, PlayerId, Priority, Prompt, Question, Refusal, SetupError, Stage};
+use crate::duel::{Answer, Duel, Event, PlayerId, Refusal, SetupError};
 use crate::narrate::Narrator;
 use crate::replay::{Input, Timeline};
 use bots::Bots;
-use course::{Course, move_towards};
+use course::Course;
 use record::Record;
 use secrecy::Seating;
 
@@ -210,28 +212,8 @@ impl Session {
         }
         let public = self.seating.shared_viewpoint();
         self.journal.write(&events, &self.duel, public, &self.narrator);
-        if events.iter().any(|event| commits(event, self.last_asked)) || self.prompt_commits() {
-            self.half_made = None;
-        }
+        self.note_commitment(&events);
         events
-    }
-
-    /// Whether the open prompt begins a new move, or shows its player cards that they could not see before.
-    fn prompt_commits(&self) -> bool {
-        let Some(prompt) = self.duel.prompt().filter(|_| self.half_made.is_some()) else { return false };
-        match &prompt.question {
-            Question::Priority(_) | Question::Triggers { .. } => true,
-            Question::Cards { chosen, .. } if chosen.is_empty() => {
-                let view = self.duel.view(None);
-                let mut cards = prompt.answers.iter().filter_map(|answer| view.card(answer.card()?));
-                cards.any(|card| match card.seen.spot.place {
-                    Place::Deck => true,
-                    Place::Hand | Place::Extra => card.seen.spot.side != prompt.player,
-                    _ => false,
-                })
-            }
-            _ => false,
-        }
     }
 
     fn record(&mut self, answer: Answer, by_hand: bool) -> Result<(), Refusal> {
@@ -267,102 +249,6 @@ impl Session {
         Ok(())
     }
 
-    /// Places these triggers, lowest link first, and declines the others on offer.
-    pub fn order(&mut self, offers: &[Offer]) -> Result<(), Refusal> {
-        let prompt = self.duel.prompt().ok_or(Refusal::NothingAsked)?;
-        self.course.plan(prompt, offers);
-        self.answer(offers.first().map_or(Answer::Pass, |&offer| Answer::Activate(offer)))
-    }
-
-    /// Passes and moves on until `phase`, or the next turn for `Draw`, unless somebody acts on the way.
-    pub fn travel(&mut self, phase: Phase) -> Result<(), Refusal> {
-        let prompt = self.duel.prompt().ok_or(Refusal::NothingAsked)?;
-        self.answer(move_towards(prompt, phase).ok_or(Refusal::NotOnOffer)?)?;
-        self.course.heading = Some(phase);
-        Ok(())
-    }
-
-    /// From Main Phase 1, goes to the Battle Step and declares this attack there, unless somebody acts on the way.
-    pub fn charge(&mut self, attack: Answer) -> Result<(), Refusal> {
-        self.travel(Phase::Battle)?;
-        self.course.attack = Some(attack);
-        Ok(())
-    }
-
-    /// Whether the turn player, who is being asked, could go on towards `phase` if both players passed.
-    pub fn check_travel(&self, phase: Phase) -> Result<(), Refusal> {
-        let mut duel = self.duel.clone();
-        if duel.prompt().is_some_and(|prompt| prompt.question != Question::Priority(Priority::ActOrMoveOn)) {
-            duel.check(Answer::Pass)?;
-        }
-        for _ in 0..MOST_QUIET_STEPS {
-            match duel.prompt().map(|prompt| prompt.question.clone()) {
-                None => _ = duel.step(),
-                Some(Question::Priority(Priority::ActOrMoveOn)) => {
-                    let is_at_the_fork = duel.stage() == Stage::Main1
-                        || (duel.stage() == Stage::Standby && duel.check(Answer::MoveOn(Phase::Main1)).is_err());
-                    let through_battle = is_at_the_fork && matches!(phase, Phase::Battle | Phase::Main2);
-                    return if through_battle { duel.check(Answer::MoveOn(Phase::Battle)) } else { Ok(()) };
-                }
-                Some(_) if duel.answer(Answer::Pass).is_ok() => {}
-                Some(_) => break,
-            }
-        }
-        Ok(())
-    }
-
-    pub fn can_back_out(&self) -> bool {
-        self.asking().is_some() && self.half_made.is_some() && self.viewpoint() != Viewpoint::Public
-    }
-
-    pub fn back_out(&mut self) {
-        if let Some(length) = self.half_made.filter(|_| self.can_back_out()) {
-            self.rewind(length);
-        }
-    }
-
-    fn undo_point(&self) -> Option<usize> {
-        if self.surrendered { Some(self.history.len()) } else { self.history.iter().rposition(|entry| entry.by_hand) }
-    }
-
-    pub fn can_undo(&self) -> bool {
-        self.undo_point().is_some() && self.review.is_none()
-    }
-
-    /// Goes back to the last question that a person answered.
-    pub fn undo(&mut self) {
-        if let Some(length) = self.undo_point().filter(|_| self.can_undo()) {
-            self.rewind(length);
-        }
-    }
-
-    /// Plays the first `length` answers again from the start.
-    fn rewind(&mut self, length: usize) {
-        self.cut_line(length);
-        self.bots.reset(self.setup.seats);
-        self.advice = None;
-        let mut standing = std::mem::take(&mut self.standing);
-        standing.retain(|standing| standing.since < length);
-        let mut kept = std::mem::take(&mut self.history).into_iter().take(length);
-        (self.duel, self.journal) = (self.start.clone(), Journal::default());
-        (self.half_made, self.held, self.surrendered, self.over) = (None, false, false, false);
-        while !self.over {
-            if self.duel.prompt().is_none() {
-                self.step();
-            } else if kept.next().is_none_or(|entry| self.take(entry.answer, entry.by_hand).is_err()) {
-                break;
-            }
-        }
-        (self.course, self.standing) = (Course::default(), standing);
-        self.waiting = false;
-        let is_a_persons_choice =
-            |prompt: &Prompt| prompt.answers.len() > 1 && self.setup.seats[prompt.player.index()] == Seat::Human;
-        if self.duel.prompt().is_some_and(is_a_persons_choice) {
-            self.wait();
-        }
-        self.revision += 1;
-    }
-
     pub fn surrender(&mut self, player: PlayerId) {
         self.bots.stop_thinking();
         // The line is at the next prompt already.
@@ -384,21 +270,5 @@ impl Session {
             *seed = crate::seed::fresh();
         }
         setup
-    }
-}
-
-/// Whether `mover`'s move is past taking back: it is complete, or has shown something hidden or random.
-fn commits(event: &Event, mover: Option<PlayerId>) -> bool {
-    match event {
-        Event::Moved { from, .. } => from.spot.place == Place::Deck || from.for_viewer(mover).def.is_none(),
-        Event::PositionChanged { card, from, .. } => *from == Position::FaceDown && Some(card.spot.side) != mover,
-        Event::DieRolled { .. }
-        | Event::CoinTossed { .. }
-        | Event::Revealed(_)
-        | Event::Shuffled(_)
-        | Event::LinkPlaced { .. }
-        | Event::LinkResolved { .. }
-        | Event::SummonAttempted { .. } => true,
-        _ => false,
     }
 }

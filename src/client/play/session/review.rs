@@ -130,27 +130,6 @@ fn recorded_result(line: &Timeline, at: usize, viewpoint: Viewpoint) -> Option<R
     Some(Resolved { number, player: link.player, def, verdict, why: None })
 }
 
-impl Viewpoint {
-    pub fn player(self) -> Option<PlayerId> {
-        if let Self::Player(player) = self { Some(player) } else { None }
-    }
-
-    fn knows(self, player: PlayerId) -> bool {
-        self == Self::All || self == Self::Player(player)
-    }
-
-    fn events_at(self, line: &Timeline, at: usize) -> Vec<Event> {
-        line.moment(at).events().iter().filter_map(|event| self.event(event)).collect()
-    }
-
-    fn lines_at(self, line: &Timeline, at: usize) -> Vec<Line> {
-        match self {
-            Self::Public => line.narrator().events(&self.events_at(line, at)),
-            _ => line.lines(at, self.player()),
-        }
-    }
-}
-
 impl Session {
     /// `None` while the duel is being played.
     pub fn review(&self) -> Option<&Review> {

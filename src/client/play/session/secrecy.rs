@@ -1,71 +1,10 @@
-//! What the screen may show: everything, one player's view, or only what both players know.
+//! Who is looking at the screen, and the duel and its prompt as they may know them.
 
-use super::Session;
 use super::course::offered;
+use super::{Session, Viewpoint};
 use crate::card::{Place, Position};
 use crate::client::{DuelSetup, Hands, Seat};
-use crate::duel::{Answer, Duel, Event, PlayerId, Priority, Prompt, Question, Refusal, Seen, Timing, Topic, View};
-use crate::replay::Timeline;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Viewpoint {
-    All,
-    Player(PlayerId),
-    /// Two people with hidden hands are both looking.
-    Public,
-}
-
-impl Viewpoint {
-    pub fn event(self, event: &Event) -> Option<Event> {
-        match self {
-            Self::All => Some(event.clone()),
-            Self::Player(player) => event.for_viewer(Some(player)),
-            Self::Public => event.for_viewer(Some(PlayerId::A))?.for_viewer(Some(PlayerId::B)),
-        }
-    }
-
-    pub fn view(self, duel: &Duel) -> View {
-        self.through(|viewer| duel.view(viewer))
-    }
-
-    pub fn view_at(self, line: &Timeline, moment: usize) -> View {
-        self.through(|viewer| line.view(moment, viewer))
-    }
-
-    fn through(self, view: impl Fn(Option<PlayerId>) -> View) -> View {
-        match self {
-            Self::All => view(None),
-            Self::Player(player) => view(Some(player)),
-            Self::Public => common(view(Some(PlayerId::A)), &view(Some(PlayerId::B))),
-        }
-    }
-}
-
-/// What is left of A's view when B is looking too.
-fn common(mut view: View, other: &View) -> View {
-    let hide = |card: &mut Seen| *card = card.for_viewer(Some(PlayerId::B));
-    for card in &mut view.cards {
-        let shared = card.seen.id.and_then(|id| other.card(id));
-        if shared.is_none_or(|shared| shared.seen.def.is_none()) || card.seen.def.is_none() {
-            card.seen = Seen { id: shared.and(card.seen.id), def: None, ..card.seen };
-            (card.stats, card.negated) = (None, false);
-            card.influences.retain(|influence| shared.is_some_and(|shared| shared.influences.contains(influence)));
-        }
-    }
-    for link in &mut view.chain {
-        link.paid_cards.iter_mut().chain(&mut link.targets).for_each(hide);
-    }
-    view.attack.iter_mut().flat_map(|attack| &mut attack.target).for_each(hide);
-    for topic in &mut view.answering {
-        if let Topic::Move(card, _) | Topic::PositionChange(card) = topic {
-            hide(card);
-        }
-    }
-    view.waiting.retain(|trigger| other.waiting.contains(trigger));
-    view.due.retain(|item| other.due.contains(item));
-    view.player_effects.retain(|effect| other.player_effects.contains(effect));
-    view
-}
+use crate::duel::{Answer, Duel, PlayerId, Priority, Prompt, Question, Refusal, Seen, Timing, View};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Seating {

@@ -42,3 +42,12 @@ fn undo_goes_back_one_choice_at_a_time() {
     player.click("Undo");
     assert_eq!(*player.view(), before);
 }
+
+#[test]
+fn the_undo_key_works_while_the_result_is_put_aside() {
+    let mut player = Player::at(board(&[]));
+    ["Options", "Player A surrenders", "Surrender", "See the mat"].into_iter().for_each(|label| player.click(label));
+    player.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::Z);
+    player.wait();
+    assert_eq!(player.view().outcome, None);
+}

@@ -1,0 +1,74 @@
+//! Keeps the record of a duel, and closes it when the players leave or the rules panic.
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+use super::Pace;
+use super::drive::{self, Request};
+use super::session::Session;
+use super::watch::Lines;
+use crate::client::editor::EditScenario;
+use crate::client::notices::Notices;
+use crate::client::{Screen, Shelf};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<EditScenario>()
+        .add_systems(Update, leave.in_set(Pace::Step).after(drive::step))
+        .add_systems(Last, abandon.run_if(resource_exists::<Session>));
+}
+
+/// Writes every duel to the data folder as it goes.
+pub fn keep_records(app: &mut App) {
+    let record = |mut session: ResMut<Session>, shelf: Res<Shelf>, mut notices: ResMut<Notices>| {
+        if let Some(Err(error)) = session.guard_mut(|session| session.keep_record(&shelf)) {
+            notices.fail("This duel is no longer recorded", error);
+        }
+    };
+    app.add_systems(Update, record.in_set(Pace::Sync));
+}
+
+fn leave(
+    mut requests: MessageReader<Request>,
+    (mut session, mut lines): (ResMut<Session>, ResMut<Lines>),
+    shelf: Res<Shelf>,
+    mut notices: ResMut<Notices>,
+    mut editor: MessageWriter<EditScenario>,
+) {
+    for request in requests
+        .read()
+        .filter(|request| matches!(request, Request::Leave | Request::Rematch | Request::NextDuel(_) | Request::Edit))
+    {
+        notices.dismiss();
+        for session in lines.parked_mut().chain([&mut *session]) {
+            session.close_record().unwrap_or_else(|error| notices.fail("The replay could not be finished", error));
+        }
+        if *request == Request::Edit {
+            let lesson = lines.lesson.as_ref().map(|file| file.scenario.clone());
+            editor.write_batch(lesson.or_else(|| session.board(&shelf)).map(EditScenario));
+        }
+    }
+}
+
+/// Leaves a duel in which the rules have panicked, and tells where its replay is.
+fn abandon(
+    mut commands: Commands,
+    (mut session, shelf): (ResMut<Session>, Res<Shelf>),
+    (mut notices, mut screen): (ResMut<Notices>, ResMut<NextState<Screen>>),
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let Some(fault) = session.fault().map(|fault| format!("This is a bug in Spellspeed: {fault}")) else { return };
+    let heading = "The duel cannot go on";
+    match session.rescue(&shelf) {
+        Ok(path) => {
+            let text =
+                format!("Its replay is saved as {}\nPlease send that file with a report.\n{fault}", path.display());
+            notices.fail(heading, text);
+            notices.shown.iter_mut().for_each(|notice| notice.saved = Some(path.clone()));
+        }
+        Err(error) => notices.fail(heading, format!("Its replay could not be saved: {error}\n{fault}")),
+    }
+    notices.shown.iter().for_each(|notice| error!("{heading}. {}", notice.text));
+    commands.run_system_cached(super::clear_table);
+    screen.set(Screen::Menu);
+    redraw.write(RequestRedraw);
+}
