@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::chain::Link;
-use super::feasible::verb_on_target;
 use super::frame::Frame;
 use super::happening::What;
 use super::interpreter::fate_of;
-use super::lasting::Use;
+use super::link::Link;
 use super::movement::Why;
 use super::permission::lent_effect;
+use super::piece::{Look, Mark, Ref};
 use super::scope::{Context, Memory, Role};
-use super::table::{Mark, Ref};
+use super::tracking::Use;
 use super::triggers::Waiting;
+use super::workable::verb_on_target;
 use super::{Aftermath, Answer, Duel, EffectId, Event, Fate, PlayerId, Purpose, Question};
 use crate::card::{
     Ability, Action, Cause, Duration, Effect, Grant, Limit, Modifier, PickRule, Place, Position, SpellSpeed,
@@ -64,7 +64,7 @@ impl Duel {
         let (index, look) = (self.chain.len() as u8, self.table.look(card.slot));
         // A trigger that outlived its card's move activates from where the card now is.
         let body = if delayed { *self.table.recall(card).body } else { *look.body };
-        let seen = super::table::Look { body: &body, ..look }.shown();
+        let seen = Look { body: &body, ..look }.shown();
         self.events.push(Event::Activated { link: index + 1, player, card: seen, effect, triggered });
         // A lasting negation follows the link even if the monster leaves; a continuous one does not.
         let negated_by = self.negation_of(card.slot).filter(|blame| blame.lingers && !delayed);

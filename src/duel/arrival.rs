@@ -5,13 +5,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::feasible::side_for;
+use super::flags::Flag;
 use super::frame::Frame;
 use super::happening::What;
-use super::lasting::{Guise, Tie};
 use super::movement::Why;
+use super::piece::{Mark, Ref, Refs, Slot};
 use super::scope::{Context, Memory, Scope};
-use super::stats::Flag;
-use super::table::{Mark, Ref, Refs, Slot};
+use super::tracking::{Guise, Tie};
 use super::{Aftermath, Answer, Duel, EffectId, Event, PlayerId, Question, Spot};
 use crate::card::{
     Ability, Cards, Cause, Condition, Grant, Manner, Modifier, Place, Position, Record, SummonKind, Test,

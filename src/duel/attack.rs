@@ -1,13 +1,14 @@
 //! The Battle Step: who may attack whom, declarations and replays.
 
+use super::flags::{Flag, RuleKind};
 use super::frame::Frame;
 use super::happening::What;
 use super::influence::{require, unless};
 use super::movement::Why;
+use super::piece::{Ref, Slot};
+use super::priority::Window;
 use super::scope::Scope;
-use super::stats::{Flag, RuleKind};
-use super::table::{Ref, Slot};
-use super::{Aftermath, Duel, Event, ObjectId, PlayerId, Refusal, Stage};
+use super::{Aftermath, Answer, Duel, Event, ObjectId, PlayerId, Priority, Refusal, Stage};
 use crate::card::{Ability, Cause, Deed, DefId, Duration, Modifier, Phase, Place, Position, Record};
 
 #[derive(Debug, Clone, Copy)]
@@ -222,5 +223,14 @@ impl Duel {
         self.attack = None;
         self.disturb();
         true
+    }
+
+    /// A player stops the attack that is being replayed, or picks its new target.
+    pub(super) fn replay(&mut self) {
+        match self.priority(Frame::Replay, Window { player: self.turn_player, priority: Priority::Replay }) {
+            None => {}
+            Some(Answer::Attack { target, .. }) => self.redirect_attack(target),
+            Some(_) => drop(self.stop_attack(None)),
+        }
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::frame::Frame;
+use super::movement::Why;
+use super::piece::{Look, Refs, Slot, Slots};
 use super::recipe::{Candidate, Recipe};
 use super::scope::Scope;
-use super::table::{Look, Refs, Slot, Slots};
 use super::{Duel, Event, Fate, PlayerId, Purpose, Spot};
-use crate::card::{Cards, Deed, Duration, Effect, Filter, Grant, Modifier, Place, Who};
+use crate::card::{Cards, Cause, Deed, Duration, Effect, Filter, Grant, Modifier, Place, Who};
 
 impl Duel {
     pub(super) fn may_change_sides(&self, card: Look) -> bool {
@@ -82,5 +83,27 @@ impl Duel {
             self.keep_control(&[slot], if to.side == you { Who::You } else { Who::Opponent }, None);
         }
         self.report_cards(self.refs(&pair));
+    }
+
+    /// Moves a monster to a player's side as the same object. If they have no room, it is destroyed.
+    pub(super) fn hand_over(&mut self, slot: Slot, to: PlayerId) -> bool {
+        let from = self.table.body(slot).spot;
+        let guise = self.guises.iter().position(|guise| guise.card.slot == slot && guise.kept_zone.is_some());
+        let spell_zone = self.free_zones(to, Place::SpellZone).next();
+        let spot = self.free_spot(to, Place::MonsterZone, from.position);
+        let Some(spot) = spot.filter(|_| guise.is_none() || spell_zone.is_some()) else {
+            self.events.push(Event::NoZone { card: self.table.look(slot).seen(), side: to });
+            self.send(slot, Place::Graveyard, Why::plain(to, Cause::Rule).and(Cause::Destroyed));
+            return false;
+        };
+        if let Some(index) = guise {
+            self.guises[index].kept_zone = spell_zone;
+        }
+        self.table.pick_up(slot);
+        self.table.put_down(slot, spot);
+        self.events.push(Event::ControlChanged { card: self.table.look(slot).seen(), from: from.side });
+        PlayerId::BOTH.into_iter().for_each(|side| self.note_monsters_changed(side));
+        self.disturb();
+        true
     }
 }

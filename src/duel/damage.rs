@@ -2,12 +2,12 @@
 
 use super::attack::Attack;
 use super::destruction::Destruction;
+use super::flags::{Flag, RuleKind};
 use super::frame::Frame;
 use super::happening::What;
 use super::movement::Why;
+use super::piece::{Ref, Refs};
 use super::scope::Scope;
-use super::stats::{Flag, RuleKind};
-use super::table::{Ref, Refs};
 use super::{Aftermath, DamageTiming, Duel, Event, PlayerId, Stage, Timing};
 use crate::card::{BattleTiming, Cause, Duration, Modifier, Place, Position, Record};
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::flags::Flag;
 use super::frame::Frame;
 use super::happening::{Happening, What};
 use super::movement::Why;
+use super::piece::{Ref, Refs, Slots};
 use super::scope::{Context, Memory, Scope};
-use super::stats::Flag;
-use super::table::{FIELD, Ref, Refs, Slots};
+use super::table::FIELD;
 use super::{Answer, Duel, Event, PlayerId, Purpose, Question};
 use crate::card::{Ability, Action, Cause, Place, Record, When};
 

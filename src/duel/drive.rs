@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::frame::Frame;
-use super::table::Slot;
+use super::piece::Slot;
+use super::scope::Role;
 use super::{Answer, Duel, Ending, Event, Outcome, PlayerId, Prompt, Question, Refusal, Ruleset, Stage, Timing};
 use crate::card::{DefId, Place, Pool};
 
@@ -124,9 +125,7 @@ impl Duel {
         let running = self.contexts.last();
         let source = match (subject, running) {
             (Some(slot), _) => Some(self.table.look(slot).seen()),
-            (_, Some(context)) if context.role == super::scope::Role::Procedure => {
-                Some(self.table.recall(context.this).seen())
-            }
+            (_, Some(context)) if context.role == Role::Procedure => Some(self.table.recall(context.this).seen()),
             (_, context) => context.map(|context| self.table.recall(context.this).shown()),
         };
         let effect = running.filter(|_| subject.is_none()).map(|context| context.effect);

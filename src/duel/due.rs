@@ -1,12 +1,12 @@
 //! Items that are due in the Standby Phase, at the end of the Battle Phase, and in the End Phase.
 
 use super::activation::Activation;
+use super::delayed::Delayed;
 use super::frame::Frame;
 use super::index::Duty;
 use super::influence::{require, unless};
-use super::lasting::Delayed;
+use super::piece::{Look, Ref};
 use super::scope::{Context, Memory, Role, Scope};
-use super::table::{Look, Ref};
 use super::{Aftermath, Duel, EffectId, Event, Offer, Origin, PlayerId, Refusal, Stage};
 use crate::card::{Ability, Action, Area, DuePhase, Duration, When};
 
@@ -37,7 +37,8 @@ impl Duel {
     }
 
     fn is_its_phase(&self, action: &Action, scope: &Scope) -> bool {
-        matches!(action.when, Some(When::Due(whose, phase)) if (Some(phase) == self.due_phase() || phase == DuePhase::AnyTime) && scope.means(whose, self.turn_player))
+        let Some(When::Due(whose, phase)) = action.when else { return false };
+        (Some(phase) == self.due_phase() || phase == DuePhase::AnyTime) && scope.means(whose, self.turn_player)
     }
 
     fn is_still_offered(&self, player: PlayerId, action: &Action) -> bool {

@@ -1,252 +1,14 @@
-//! Whether a cost could be paid, targets found and an effect carried out, without doing any of it.
+//! Whether an effect could be carried out, without doing any of it.
 
+use super::flags::RuleKind;
 use super::influence::{require, unless};
-use super::recipe::Recipe;
-use super::scope::{Foresight, Memory, Role, Scope};
-use super::stats::{Layer, RuleKind, Stats};
-use super::summon::Terms;
-use super::table::{Look, Mark, Slot, Slots};
+use super::piece::{Look, Slot, Slots};
+use super::scope::{Foresight, Role, Scope};
+use super::stats::Stats;
 use super::{Duel, PlayerId, Refusal};
-use crate::card::{
-    Action, Cards, Deed, Effect, Frame, Manner, Modifier, Period, PickRule, Place, PlayerRule, Position, Prospect,
-    Record, SummonKind,
-};
+use crate::card::{Cards, Effect, Frame, Manner, Period, PickRule, Place, PlayerRule, SummonKind};
 
 impl Duel {
-    /// Whether a verb can act on this card. Immunity is no bar: such a card is picked, and nothing happens to it.
-    pub(super) fn accepts(&self, verb: &Effect, card: Look, scope: &Scope) -> bool {
-        let (body, place) = (card.body, card.body.spot.place);
-        let is_cost = scope.role != Role::Effect;
-        let is_beaten = body.marks.records(Record::DestroyedByBattle) && !scope.memory.is_compelled;
-        if is_beaten && (is_cost || matches!(verb, Effect::Tribute(_))) || place == Place::Nowhere {
-            return false;
-        }
-        let leaving = body.marks.has(Mark::Spent) || body.marks.has(Mark::Unresolved) && !body.stats.stays_on_field();
-        if !self.doomed.is_empty() && self.doomed.contains(&card.slot) && verb.removes_its_subject() {
-            return false;
-        }
-        // A monster that pays for its own Summon with itself has to come through the Graveyard.
-        if scope.role == Role::Procedure
-            && card.slot == scope.this.slot
-            && self.destination(card.slot, Place::Graveyard) != Place::Graveyard
-        {
-            return false;
-        }
-        let may_set = || self.rule_about(scope.you, RuleKind::CannotSet, card.slot).is_none();
-        match verb {
-            Effect::Destroy(_) | Effect::DestroyAndBanish(_) => !matches!(place, Place::Graveyard | Place::Banished),
-            Effect::Banish(_) => {
-                place != Place::Banished && self.rule_about(scope.you, RuleKind::CannotBanish, card.slot).is_none()
-            }
-            Effect::Send(_) | Effect::ToHand(_) => {
-                let wanted = if matches!(verb, Effect::Send(_)) { Place::Graveyard } else { Place::Hand };
-                let returns_spent_card = wanted == Place::Hand && leaving;
-                place != wanted
-                    && !returns_spent_card
-                    && (wanted != Place::Hand || self.may_go_to_hand(card, scope))
-                    && (!is_cost || self.destination(card.slot, wanted) == wanted)
-            }
-            Effect::ToDeck(_) | Effect::ToDeckTop(_) | Effect::ToDeckBottom(_) => {
-                !leaving
-                    && !body.stats.cannot(Deed::ReturnToDeck)
-                    && (!is_cost || matches!(self.destination(card.slot, Place::Deck), Place::Deck | Place::Extra))
-            }
-            Effect::Discard(_) => place == Place::Hand,
-            Effect::DiscardToGraveyard(_) => {
-                place == Place::Hand && (!is_cost || self.destination(card.slot, Place::Graveyard) == Place::Graveyard)
-            }
-            Effect::Tribute(cards) if cards.has_rule(PickRule::EitherField) => self.is_fit_for_tribute(scope.you, card),
-            Effect::Tribute(_) => self.may_tribute(scope.you, card),
-            Effect::PlaceOnField(_) => {
-                !place.is_on_field() && !card.piece.printed.is_monster() && self.has_spell_zone(scope.you, card).is_ok()
-            }
-            Effect::RedirectAttack(_) => {
-                self.attack.is_some_and(|attack| attack.target != Some(card.to_ref()))
-                    && place == Place::MonsterZone
-                    && body.spot.side != self.turn_player
-            }
-            Effect::ReturnToField(_) => place == Place::Banished && body.stats.is_monster(),
-            Effect::SetOnField(_) => !place.is_on_field() && self.may_set_spell(scope.you, card.slot).is_ok(),
-            Effect::SpecialSummon(_, manner) => {
-                let kind = if manner.contains(&Manner::AsFusion) { SummonKind::Fusion } else { SummonKind::Special };
-                card.piece.printed.is_monster()
-                    && self.may_special_summon(card.slot, kind, scope).is_ok()
-                    && (manner.contains(&Manner::Attack) || !manner.contains(&Manner::FaceDown) || may_set())
-                    && (manner.contains(&Manner::FaceDown)
-                        || self
-                            .may_stand(
-                                side_for(manner, scope.you),
-                                card,
-                                scope.gone().filter(|&slot| self.is_monster_of(scope.you, slot)).count(),
-                            )
-                            .is_ok())
-            }
-            Effect::NormalSummon(_, manner) => {
-                let terms = Terms::of_effect(manner);
-                [false, true].into_iter().any(|set| self.may_normal_summon(scope.you, card.slot, set, terms).is_ok())
-            }
-            Effect::Turn(_, position) | Effect::TurnWithoutFlipEffects(_, position) => {
-                place == Place::MonsterZone
-                    && body.spot.position != *position
-                    && (*position != Position::FaceDown || !body.stats.is_token() && may_set())
-            }
-            Effect::SwitchPosition(_) | Effect::AttackAgain(_) => place == Place::MonsterZone,
-            Effect::TakeControl(..) => body.spot.side != scope.you && self.may_change_sides(card),
-            Effect::Equip(..) => body.spot.side == scope.you || !body.stats.cannot(Deed::ChangeControl),
-            Effect::Reveal(_) if is_cost && place == Place::Hand => {
-                self.any_rule(body.spot.side, RuleKind::HandRevealed).is_none()
-            }
-            Effect::Bind(_) => place.is_on_field() || place == Place::Graveyard,
-            Effect::Apply(grant) if grant.gives.contains(&Modifier::UsableInGraveyard) => place == Place::Graveyard,
-            Effect::Apply(grant) => {
-                let needs_a_face = || grant.gives.iter().any(|modifier| Layer::of(modifier) != Layer::Conduct);
-                place.is_on_field() && !(body.is_set() && needs_a_face())
-            }
-            Effect::AddCounters(kind, ..) => {
-                body.is_face_up_on_field()
-                    && self.counters_on(body.id, kind) < self.counter_room(card.slot, kind).unwrap_or(u8::MAX)
-            }
-            Effect::RemoveCounters(kind, count, cards) => {
-                let wanted = if cards.has_rule(PickRule::Shared) { 1 } else { self.count(count, scope).max(1) };
-                usize::from(self.counters_on(body.id, kind)) >= wanted
-            }
-            Effect::ClearCounters(kind, _) => self.counters_on(body.id, kind) > 0,
-            _ => true,
-        }
-    }
-
-    fn may_go_to_hand(&self, card: Look, scope: &Scope) -> bool {
-        let is_a_search = card.body.spot.place == Place::Deck;
-        !(is_a_search && self.any_rule(scope.you, RuleKind::CannotSearch).is_some()
-            || card.body.stats.cannot(Deed::ReturnToDeck) && self.card(card.slot).lives_in_extra_deck())
-    }
-
-    pub(super) fn has_prospect(&self, prospect: &Prospect, card: Look, scope: &Scope) -> bool {
-        let printed = &card.piece.printed;
-        let summonable = |kind| {
-            printed.is_monster()
-                && self.may_special_summon(card.slot, kind, scope).and(self.may_stand(scope.you, card, 0)).is_ok()
-        };
-        match prospect {
-            Prospect::NormalSummoned => {
-                printed.frame.is_some_and(|frame| matches!(frame, Frame::Normal | Frame::Effect))
-                    && !printed.cannot(Deed::BeNormalSummoned)
-            }
-            Prospect::SpecialSummoned => summonable(SummonKind::Special),
-            Prospect::FusionSummoned => printed.frame == Some(Frame::Fusion) && summonable(SummonKind::Fusion),
-            Prospect::AddedToHand => self.may_go_to_hand(card, scope),
-            Prospect::Destroyed => {
-                self.proof_against(card.slot, Some(scope.this)).is_none() && !self.is_immune(card.slot, scope.this)
-            }
-            Prospect::Affected => !self.is_immune(card.slot, scope.this),
-            Prospect::GivenCounter(kind) => {
-                self.counter_room(card.slot, kind).is_some_and(|most| self.counters_on(card.body.id, kind) < most)
-            }
-        }
-    }
-
-    pub(super) fn may_pay_lp(&self, player: PlayerId, amount: i32) -> bool {
-        self.lp[player.index()] - amount >= i32::from(!self.rules.pay_last_lp)
-    }
-
-    /// Checks an ability's cost, targets and effect. A mandatory one needs only its cost.
-    pub(super) fn is_workable(&self, action: &Action, scope: &Scope, mandatory: bool) -> Result<(), Refusal> {
-        let Some(cost) = &action.cost else {
-            return if mandatory { Ok(()) } else { self.is_worthwhile(action, scope) };
-        };
-        if let Some(numbers) = self.numbers_in(cost, scope).filter(|_| !mandatory && !scope.memory.result_is_fixed) {
-            let mut verdicts = numbers.map(|number| self.is_workable_with(number, action, scope));
-            let first = verdicts.next().unwrap_or(Err(Refusal::CannotPayCost));
-            return if first.is_ok() || verdicts.any(|verdict| verdict.is_ok()) { Ok(()) } else { first };
-        }
-        if !self.can_pay(cost, &scope.in_role(Role::Cost)) {
-            let lacks_lp = matches!(**cost, Effect::PayLp(_));
-            return Err(if lacks_lp { Refusal::NotEnoughLp } else { Refusal::CannotPayCost });
-        }
-        if mandatory {
-            return Ok(());
-        }
-        let Some(verb) = picking_verb(cost) else {
-            return self.is_worthwhile_after(action, None, scope);
-        };
-        let paying = scope.in_role(Role::Cost);
-        let mut verdict = Err(Refusal::CannotPayCost);
-        for card in verb.subject().map(|cards| self.named_cards(cards, &paying)).unwrap_or_default() {
-            if self.accepts(verb, self.table.look(card.slot), &paying) {
-                verdict = self.is_worthwhile_after(action, Some((verb, card.slot)), scope);
-                if verdict.is_ok() {
-                    break;
-                }
-            }
-        }
-        verdict
-    }
-
-    /// As `is_worthwhile`, once the cost has taken its fixed cards and that picked one.
-    pub(super) fn is_worthwhile_after(
-        &self,
-        action: &Action,
-        picked: Option<(&Effect, Slot)>,
-        scope: &Scope,
-    ) -> Result<(), Refusal> {
-        let mut memory: Memory = scope.memory.clone();
-        let mut gone = Slots::new();
-        if let Some(cost) = &action.cost {
-            // Nobody knows what lies on top of a Deck, so it is taken to be nothing that matters.
-            cost.find(&mut |verb| {
-                if let Some(cards) = verb.subject().filter(|cards| !cards.is_pick() && !matches!(cards, Cards::Top(..)))
-                {
-                    let cards = self.named_cards(cards, scope);
-                    gone.extend(cards.iter().filter(|_| verb.removes_its_subject()).map(|card| card.slot));
-                    memory.paid.extend(cards);
-                }
-                false
-            });
-        }
-        if let Some((verb, slot)) = picked {
-            memory.paid.push(self.table.to_ref(slot));
-            gone.extend(verb.removes_its_subject().then_some(slot));
-        }
-        self.is_worthwhile(action, &gone.into_iter().fold(scope.remembering(&memory), Scope::without))
-    }
-
-    fn is_worthwhile(&self, action: &Action, scope: &Scope) -> Result<(), Refusal> {
-        for entry in 0..action.target.len() {
-            let may_go_without =
-                [PickRule::Optional, PickRule::IfPossible].into_iter().any(|rule| action.target[entry].has_rule(rule));
-            require(may_go_without || self.has_targets(action, entry, scope), Refusal::NoLegalTarget)?;
-        }
-        let fewest = action.target.iter().map(|cards| self.pick_range(cards, scope).0).reduce(|a, b| a + b);
-        let foresight = Foresight { targets: fewest, ..Foresight::default() };
-        self.could(&action.effect, &scope.foreseeing(&foresight), &mut Outlook::default())
-    }
-
-    fn has_targets(&self, action: &Action, entry: usize, scope: &Scope) -> bool {
-        match &action.target[entry] {
-            Cards::One(filter, rules) if rules.is_empty() => {
-                self.search(filter, scope, |card| self.is_a_fit_target(action, entry, card, scope))
-            }
-            _ => self.target_recipe(action, entry, scope).is_possible(),
-        }
-    }
-
-    fn is_a_fit_target(&self, action: &Action, entry: usize, card: Look, scope: &Scope) -> bool {
-        let picker = scope.as_player(scope.picker_of(&action.target[entry]));
-        self.may_target(card, scope)
-            && !scope.memory.targets.iter().any(|(taken, _)| *taken == card.to_ref())
-            && verb_on_target(action, entry).is_none_or(|verb| self.accepts(verb, card, &picker))
-    }
-
-    /// The cards that one entry of `target` may take.
-    pub(super) fn target_recipe(&self, action: &Action, entry: usize, scope: &Scope) -> Recipe {
-        let cards = &action.target[entry];
-        let mut recipe = self.recipe(cards, scope, &mut |card| self.is_a_fit_target(action, entry, card, scope));
-        if !cards.is_pick() {
-            recipe.parts[0] = (recipe.candidates.len().max(1) as u8, 255);
-        }
-        recipe
-    }
-
     pub(super) fn can_pay(&self, cost: &Effect, scope: &Scope) -> bool {
         let foresight = Foresight::default();
         self.could(cost, &scope.foreseeing(&foresight), &mut Outlook { whole: true, ..Outlook::default() }).is_ok()
@@ -258,7 +20,7 @@ impl Duel {
         self.could(effect, &scope.foreseeing(&foresight), &mut Outlook::default()).is_ok()
     }
 
-    fn could(&self, effect: &Effect, scope: &Scope, outlook: &mut Outlook) -> Result<(), Refusal> {
+    pub(super) fn could(&self, effect: &Effect, scope: &Scope, outlook: &mut Outlook) -> Result<(), Refusal> {
         match effect {
             Effect::And(parts)
             | Effect::Also(parts)
@@ -315,16 +77,6 @@ impl Duel {
                 verdict
             }
         }
-    }
-
-    fn is_monster_of(&self, player: PlayerId, slot: Slot) -> bool {
-        let spot = self.table.body(slot).spot;
-        spot.place == Place::MonsterZone && spot.side == player
-    }
-
-    /// The Monster Zones that a player will have free.
-    pub(super) fn room(&self, player: PlayerId, scope: &Scope) -> usize {
-        self.room_after(player, scope.gone().filter(|&slot| self.is_monster_of(player, slot)).count())
     }
 
     fn could_verb(&self, verb: &Effect, scope: &Scope, vacates: bool) -> Result<(), Refusal> {
@@ -430,7 +182,7 @@ impl Duel {
 
 /// What the parts of an effect that have been looked at will have done.
 #[derive(Clone, Default)]
-struct Outlook {
+pub(super) struct Outlook {
     /// Every part must be possible.
     whole: bool,
     has_parts: bool,
@@ -441,21 +193,4 @@ struct Outlook {
 
 pub(super) fn side_for(manner: &[Manner], you: PlayerId) -> PlayerId {
     if manner.contains(&Manner::ForOpponent) { you.opponent() } else { you }
-}
-
-/// The first verb of a cost that has the player pick cards.
-pub(super) fn picking_verb(cost: &Effect) -> Option<&Effect> {
-    cost.find(&mut |verb| verb.subject().is_some_and(|cards| cards.as_pick().is_some() || *cards == Cards::XyzMaterial))
-}
-
-/// The first verb that acts on one entry of `target`.
-pub(super) fn verb_on_target(action: &Action, entry: usize) -> Option<&Effect> {
-    fn names(cards: &Cards, entry: usize) -> bool {
-        match cards {
-            Cards::Target(number) => usize::from(*number) == entry + 1,
-            Cards::Those(cards, _) => names(cards, entry),
-            _ => *cards == Cards::Targets,
-        }
-    }
-    action.effect.find(&mut |verb| verb.subject().is_some_and(|cards| names(cards, entry)))
 }

@@ -1,8 +1,10 @@
 //! Testing a card against a `Filter`.
 
+use super::flags::Flag;
+use super::piece::{Body, Look, Mark, Ref};
 use super::scope::{Peek, Scope};
-use super::stats::{Flag, NameId, Stats};
-use super::table::{Body, FIELD, Look, Mark, Ref};
+use super::stats::{NameId, Stats};
+use super::table::FIELD;
 use super::{Duel, PlayerId};
 use crate::card::{
     Ability, Cards, DefId, Filter, Frame, Modifier, Name, Place, Pool, Position, Record, Stat, SummonKind, Test, Trait,

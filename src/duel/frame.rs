@@ -6,8 +6,8 @@ use super::arrival::{Arrival, Attempt};
 use super::destruction::Destruction;
 use super::happening::Moment;
 use super::picks::Picking;
+use super::piece::{Ref, Refs, Slot};
 use super::summon::Terms;
-use super::table::{Ref, Refs, Slot};
 use super::{Duel, LinkResult, PlayerId, Stage};
 use crate::card::{Effect, Sort, SummonKind};
 

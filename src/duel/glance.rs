@@ -3,10 +3,9 @@
 //! Only `brief_view` hides anything. A bot uses the rest on a duel that it has imagined, and on the real one only for
 //! what its view shows.
 
-use super::observe::topic;
-use super::stats::Flag;
-use super::table::{Ref, Slot};
-use super::{AttackView, CardView, Duel, EffectId, ObjectId, PlayerId, Question, Seen, Spot, Topic, View};
+use super::flags::Flag;
+use super::piece::Slot;
+use super::{CardView, Duel, EffectId, ObjectId, PlayerId, Question, Seen, Spot, View};
 use crate::card::{DefId, Place};
 
 /// How many cards of a Deck a brief view lists.
@@ -41,7 +40,6 @@ impl Duel {
     /// opposing Extra Deck and most of each Deck.
     pub(crate) fn brief_view(&self, player: PlayerId) -> View {
         let viewer = Some(player);
-        let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
         let is_asked_about_cards =
             self.prompt.as_ref().is_some_and(|prompt| !matches!(prompt.question, Question::Priority(_)));
         let mut cards = Vec::with_capacity(72);
@@ -68,25 +66,7 @@ impl Duel {
                 );
             }
         }
-        let attempt = self.summoning.map(|summoning| Topic::SummonAttempt(seen(summoning.card), summoning.kind));
-        let topics = self.answering.iter().filter_map(|happening| topic(happening, seen(happening.card)));
-        View {
-            viewer,
-            turn: self.turn,
-            turn_player: self.turn_player,
-            stage: self.stage,
-            timing: self.timing,
-            asked: self.prompt.as_ref().map(|prompt| prompt.player),
-            lp: self.lp,
-            cards,
-            chain: self.chain.iter().zip(1..).map(|(link, number)| self.link_view(link, number, viewer)).collect(),
-            waiting: Vec::new(),
-            due: Vec::new(),
-            attack: self.attack.map(|it| AttackView { attacker: seen(it.attacker), target: it.target.map(seen) }),
-            answering: attempt.into_iter().chain(topics).collect(),
-            player_effects: Vec::new(),
-            outcome: self.outcome,
-        }
+        self.view_with(cards, viewer)
     }
 
     fn glance_at(&self, slot: Slot) -> Glance {

@@ -1,9 +1,9 @@
 //! Events as the rules see them: what happened at which moment, and which patterns it fits.
 
+use super::piece::{Look, Ref, Refs};
 use super::scope::{Memory, Scope};
-use super::table::{Look, Ref, Refs};
 use super::{Aftermath, Duel, PlayerId};
-use crate::card::{Area, BattleTiming, Causes, Filter, Place, Position, SummonKind, When};
+use crate::card::{Area, BattleTiming, Cause, Causes, Filter, Place, Position, SummonKind, When};
 
 /// Things that happen together share a moment. Missing the timing is having a later one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Topics {
         })
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -115,7 +115,7 @@ impl Happening {
     /// Whether an optional trigger on it may activate in the Damage Step even if it is about another card.
     pub fn belongs_to_battle(&self) -> bool {
         match self.what {
-            What::Moved { causes, .. } => causes.has(crate::card::Cause::Battle),
+            What::Moved { causes, .. } => causes.has(Cause::Battle),
             what => matches!(what, What::Battles(_) | What::Damaged { .. }),
         }
     }

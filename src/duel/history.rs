@@ -2,8 +2,8 @@
 
 use super::Duel;
 use super::happening::{Happening, What};
+use super::piece::{Look, Piece};
 use super::scope::Scope;
-use super::table::{Look, Piece};
 use crate::card::When;
 
 #[derive(Debug, Clone, Copy)]

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::piece::{Look, Ref, Slot, Slots};
 use super::random::Random;
-use super::table::{Look, Ref, Slot, Slots};
+use super::triggers::Waiting;
 use super::{Duel, PlayerId};
 use crate::card::{DefId, Place};
 
@@ -37,7 +38,7 @@ impl Duel {
             let def = if in_own_deck(&slot) { own.pop() } else { None };
             let def = def.unwrap_or_else(|| guess(unseen(self.table.look(slot))));
             copy.table.recast(slot, def, pool.card(def));
-            copy.in_duel = copy.in_duel.and(copy.table.piece(slot).profile);
+            copy.in_duel = copy.in_duel.union(copy.table.piece(slot).profile);
         }
         copy.random = Random::new(seed, &[], &[]);
         for player in PlayerId::BOTH {
@@ -60,8 +61,7 @@ impl Duel {
     }
 
     fn is_hidden(&self, viewer: PlayerId, card: Look) -> bool {
-        let own_trigger =
-            |waiting: &super::triggers::Waiting| waiting.player == viewer && waiting.card.slot == card.slot;
+        let own_trigger = |waiting: &Waiting| waiting.player == viewer && waiting.card.slot == card.slot;
         // A monster that was Summoned face-up has been seen, even if it is face-down now.
         let was_seen = card.body.summon.is_some() && card.piece.was.spot.place != Place::Deck
             || card.body.spot.place == Place::Banished

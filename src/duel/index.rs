@@ -1,8 +1,8 @@
 //! Which cards could matter where they now lie, kept up as they move so that no search has to read the others.
 
 use super::PlayerId;
+use super::piece::Slot;
 use super::profile::Profile;
-use super::table::Slot;
 use crate::card::Place;
 
 /// What a card can do from its place.
@@ -25,7 +25,7 @@ impl SlotSet {
         *word = *word & !(1 << bit) | u64::from(on) << bit;
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self([0, 1, 2, 3].map(|word| self.0[word] | other.0[word]))
     }
 }
@@ -66,6 +66,6 @@ impl Index {
     }
 
     pub fn of_both(&self, duty: Duty) -> SlotSet {
-        self.of(PlayerId::A, duty).and(self.of(PlayerId::B, duty))
+        self.of(PlayerId::A, duty).union(self.of(PlayerId::B, duty))
     }
 }

@@ -1,9 +1,9 @@
 //! Asking which modifiers and player rules are in force, and which card is to blame for them.
 
-use super::continuous::Applied;
+use super::applied::Applied;
+use super::flags::{Flag, RuleKind};
+use super::piece::{Look, Mark, Ref, Slot};
 use super::scope::{Peek, Scope};
-use super::stats::{Flag, RuleKind};
-use super::table::{Look, Mark, Ref, Slot};
 use super::{Duel, EffectId, PlayerId, Refusal};
 use crate::card::{Ability, Card, Cards, Deed, DefId, Effect, Filter, Modifier, PlayerRule, Record, Trait};
 
@@ -128,7 +128,10 @@ impl Duel {
 
     /// What keeps a card from being destroyed by the effect of `source`.
     pub(super) fn proof_against(&self, slot: Slot, source: Option<Ref>) -> Option<Blame> {
-        let shields = |modifier: &Modifier, guard: &Scope| matches!((modifier, source), (Modifier::SurvivesEffects(by), Some(source)) if self.describes(by, self.table.recall(source), guard));
+        let shields = |modifier: &Modifier, guard: &Scope| {
+            matches!((modifier, source), (Modifier::SurvivesEffects(by), Some(source))
+                if self.describes(by, self.table.recall(source), guard))
+        };
         self.barred_from(slot, Deed::BeDestroyedByEffect).or_else(|| self.flagged(slot, Flag::SurvivesEffects, shields))
     }
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::feasible::{picking_verb, side_for};
+use super::feasible::side_for;
 use super::frame::Frame;
 use super::happening::Moment;
+use super::piece::{Look, Refs, Slots};
 use super::recipe::{Candidate, Recipe};
 use super::scope::{Context, Role};
-use super::table::{Look, Refs, Slots};
-use super::{Aftermath, Answer, Duel, Fate, PlayerId, Purpose, Question};
+use super::workable::picking_verb;
+use super::{Aftermath, Answer, Duel, Event, Fate, PlayerId, Purpose, Question};
 use crate::card::{Cards, Effect, Modifier, PickRule, Place, Test, Value};
 
 impl Duel {
@@ -209,7 +210,7 @@ impl Duel {
             for index in (0..cards.len()).rev() {
                 if self.is_immune(cards[index], this) {
                     let card = self.table.look(cards.remove(index)).seen();
-                    self.events.push(super::Event::Unaffected { card, by: effect.def });
+                    self.events.push(Event::Unaffected { card, by: effect.def });
                 }
             }
         }

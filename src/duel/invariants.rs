@@ -1,7 +1,9 @@
 //! What must be true of a duel between any two steps.
 
+use super::piece::Slot;
+use super::priority::Window;
 use super::table::PILES;
-use super::{Duel, PlayerId};
+use super::{Answer, Duel, Event, Origin, PlayerId, Priority, Question};
 use crate::card::{Place, Position};
 
 fn ensure(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
@@ -15,13 +17,9 @@ impl Duel {
         self.check_places()?;
         self.check_prompt()?;
         // Passing, asking for priority and moving on within a turn change nothing that a view could give away.
-        let picking =
-            self.prompt.as_ref().is_some_and(|prompt| !matches!(prompt.question, super::Question::Priority(_)));
-        let changed = picking
-            || self
-                .events
-                .iter()
-                .any(|event| !matches!(event, super::Event::Passed { .. } | super::Event::StageBegan(_)));
+        let picking = self.prompt.as_ref().is_some_and(|prompt| !matches!(prompt.question, Question::Priority(_)));
+        let changed =
+            picking || self.events.iter().any(|event| !matches!(event, Event::Passed { .. } | Event::StageBegan(_)));
         PlayerId::BOTH.into_iter().filter(|_| changed).try_for_each(|player| self.check_view(player))
     }
 
@@ -62,25 +60,25 @@ impl Duel {
         let Some(prompt) = &self.prompt else { return Ok(()) };
         ensure(!prompt.answers.is_empty(), || format!("{:?} has no legal answer", prompt.question))?;
         // The names on offer are the pool's own, in its order.
-        let answers = if prompt.question == super::Question::Name { &[][..] } else { &prompt.answers };
+        let answers = if prompt.question == Question::Name { &[][..] } else { &prompt.answers };
         for (index, &answer) in answers.iter().enumerate() {
             ensure(self.check(answer).is_ok(), || format!("{answer:?} is listed but refused"))?;
             ensure(!prompt.answers[..index].contains(&answer), || format!("{answer:?} is listed twice"))?;
             // The reason that would be given for a move must agree that there is none.
-            if let (super::Question::Priority(priority), Some(slot)) = (&prompt.question, self.slot_moved_by(answer)) {
-                let window = super::permission::Window { player: prompt.player, priority: *priority };
+            if let (Question::Priority(priority), Some(slot)) = (&prompt.question, self.slot_moved_by(answer)) {
+                let window = Window { player: prompt.player, priority: *priority };
                 let verdict = self.may_move(window, slot, answer);
                 ensure(verdict.is_ok(), || format!("{answer:?} is listed, but its check says {verdict:?}"))?;
             }
         }
-        let idle = matches!(prompt.question, super::Question::Priority(super::Priority::Open));
+        let idle = matches!(prompt.question, Question::Priority(Priority::Open));
         let tidy =
             self.chain.is_empty() && self.contexts.is_empty() && self.summoning.is_none() && self.stack.len() == 1;
         ensure(!idle || tidy, || "the game state is open with work left undone".to_owned())
     }
 
-    fn slot_moved_by(&self, answer: super::Answer) -> Option<super::table::Slot> {
-        let by_the_card = !matches!(answer, super::Answer::Activate(offer) if offer.origin != super::Origin::Card);
+    fn slot_moved_by(&self, answer: Answer) -> Option<Slot> {
+        let by_the_card = !matches!(answer, Answer::Activate(offer) if offer.origin != Origin::Card);
         answer.card().filter(|_| by_the_card).and_then(|id| self.table.slot_of(id))
     }
 

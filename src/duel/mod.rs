@@ -1,59 +1,99 @@
 //! The rules of a duel, as a value that can be copied.
 //!
-//! `drive` is the way in, `chart` is the timing chart, and `frame` lists every piece of work that can be suspended.
+//! Begin with `drive`, which steps a duel, `chart`, which is the timing chart, and `frame`, which lists every piece of
+//! work that can be suspended.
 
-mod activation;
-mod arrival;
-mod attack;
-mod chain;
-mod chart;
-mod continuous;
-mod control;
-mod damage;
-mod declare;
-mod destruction;
+// The way in, and what comes out.
 mod drive;
-mod due;
 mod event;
-mod feasible;
-mod filters;
-mod frame;
-mod glance;
-mod happening;
-mod history;
-mod imagine;
-mod index;
-mod influence;
-mod interpreter;
-mod invariants;
-mod lasting;
-mod loops;
-mod movement;
-mod moves;
 mod observe;
-mod permission;
-mod picks;
-mod profile;
 mod prompt;
-mod random;
-mod recipe;
 mod refusal;
-mod ruleset;
-mod scope;
 mod setup;
-mod standing;
 mod start;
-mod stats;
-mod summon;
-mod switches;
-mod table;
 mod terms;
-mod triggers;
+mod view;
+
+// The rules in which eras differ.
+mod ruleset;
+mod switches;
+
+// The board.
+mod control;
+mod index;
+mod life;
+mod movement;
+mod piece;
+mod placing;
+mod position;
+mod profile;
+mod random;
+mod table;
+mod tracking;
+mod zones;
+
+// Time and priority.
+mod chart;
+mod due;
+mod frame;
+mod loop_trial;
+mod loops;
+mod priority;
 mod turn;
 mod upkeep;
+
+// A player's moves.
+mod making;
+mod moves;
+mod permission;
+mod workable;
+
+// Chains and triggers.
+mod activation;
+mod chain;
+mod happening;
+mod history;
+mod link;
+mod notice;
+mod triggers;
+
+// Summons and battle.
+mod arrival;
+mod attack;
+mod damage;
+mod materials;
+mod standing;
+mod summon;
+mod summon_rules;
+
+// Reading and running the card language.
+mod declare;
+mod destruction;
+mod feasible;
+mod filters;
+mod interpreter;
+mod naming;
+mod picks;
+mod recipe;
+mod scope;
+mod subjects;
 mod values;
 mod verbs;
-mod view;
+
+// Continuous, lasting and delayed effects.
+mod applied;
+mod continuous;
+mod delayed;
+mod flags;
+mod influence;
+mod lasting;
+mod layers;
+mod stats;
+
+// For bots and simulations.
+mod glance;
+mod imagine;
+mod invariants;
 
 use std::sync::Arc;
 
@@ -69,7 +109,7 @@ pub use terms::{Coin, DamageTiming, EffectId, Ending, ObjectId, Outcome, PlayerI
 pub use view::{AttackView, CardView, DueView, Influence, LinkView, StatsView, Topic, View, WaitingView};
 
 use crate::card::{Name, Pool};
-use table::{Ref, Slot};
+use piece::{Ref, Slot};
 
 /// The most cards that a duel starts with, both players' together.
 pub const MAX_CARDS: usize = 240;
@@ -122,7 +162,7 @@ pub struct Duel {
     battle_is_over: bool,
 
     // Chains and triggers.
-    chain: Vec<chain::Link>,
+    chain: Vec<link::Link>,
     chain_number: u32,
     moment: happening::Moment,
     /// What has happened since box T, of which the first `noticed` have been shown to triggers.
@@ -137,11 +177,11 @@ pub struct Duel {
 
     // What effects have left behind.
     lasting: Vec<Arc<lasting::Lasting>>,
-    delayed: Vec<lasting::Delayed>,
-    ties: Vec<lasting::Tie>,
-    counters: Vec<lasting::Counters>,
-    guises: Vec<lasting::Guise>,
-    uses: Vec<lasting::Use>,
+    delayed: Vec<delayed::Delayed>,
+    ties: Vec<tracking::Tie>,
+    counters: Vec<tracking::Counters>,
+    guises: Vec<tracking::Guise>,
+    uses: Vec<tracking::Use>,
     given_names: Vec<Name>,
     /// What cards on the field chose or declared, for their continuous effects.
     notes: Vec<(ObjectId, Arc<scope::Memory>)>,
@@ -149,7 +189,7 @@ pub struct Duel {
     settled_kinds: [[Option<u8>; 2]; 2],
 
     // Continuous effects, as last worked out.
-    applied: Vec<continuous::Applied>,
+    applied: Vec<applied::Applied>,
     rule_kinds: [u32; 2],
     /// How many of each player's free Monster Zones cannot be used.
     blocked_zones: [u8; 2],
@@ -160,14 +200,14 @@ pub struct Duel {
     unsettled: bool,
 
     loops: loops::LoopWatch,
-    trial: loops::Trial,
+    trial: loop_trial::Trial,
 
     // Work in hand.
     stack: Vec<frame::Frame>,
     contexts: Vec<scope::Context>,
-    picked: table::Slots,
+    picked: piece::Slots,
     /// The cards that the destruction in hand is taking, which nothing can take in another card's place.
-    doomed: table::Slots,
+    doomed: piece::Slots,
     serial: u32,
     /// See `hurry`.
     is_hurried: bool,

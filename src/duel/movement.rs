@@ -1,12 +1,11 @@
-//! The one path by which cards move, and the other changes to the board: position, control and Life Points.
+//! The one path by which cards move.
 
+use super::flags::{Flag, RuleKind};
 use super::happening::What;
+use super::piece::{Body, Mark, Ref, Refs, Slot, Slots};
 use super::scope::Scope;
-use super::stats::{Flag, RuleKind};
-use super::table::{Body, Mark, Ref, Refs, Slot, Slots};
-use super::values::LARGEST;
-use super::{Duel, Event, PlayerId, Spot, ZONE_ORDER};
-use crate::card::{Cause, Causes, Deed, DefId, Place, PlayerRule, Position, Record, SpellKind};
+use super::{Duel, Event, PlayerId, Spot};
+use crate::card::{Cause, Causes, Deed, DefId, Place, PlayerRule, Position};
 
 /// Why something moves, and by whose card.
 #[derive(Debug, Clone, Copy)]
@@ -26,39 +25,13 @@ impl Why {
         Self { causes: self.causes.with(cause), ..self }
     }
 
-    fn as_felt_by(self, player: PlayerId) -> Causes {
+    pub fn as_felt_by(self, player: PlayerId) -> Causes {
         if self.card.is_some() && self.player != player { self.causes.with(Cause::OpponentsCard) } else { self.causes }
     }
 }
 
 impl Duel {
-    pub(super) fn free_zones(&self, side: PlayerId, place: Place) -> impl Iterator<Item = u8> {
-        let blocked = if place == Place::MonsterZone { self.blocked_zones[side.index()] } else { 0 };
-        self.empty_zones(side, place).skip(blocked.into())
-    }
-
-    /// The empty Monster Zones that an effect has put out of use.
-    pub fn unusable_zones(&self, side: PlayerId) -> impl Iterator<Item = u8> {
-        self.empty_zones(side, Place::MonsterZone).take(self.blocked_zones[side.index()].into())
-    }
-
-    /// As `free_zones`, with those that an effect has put out of use.
-    pub(super) fn empty_zones(&self, side: PlayerId, place: Place) -> impl Iterator<Item = u8> {
-        let kept = move |zone| {
-            place == Place::SpellZone
-                && self
-                    .guises
-                    .iter()
-                    .any(|guise| guise.kept_zone == Some(zone) && self.table.body(guise.card.slot).spot.side == side)
-        };
-        ZONE_ORDER.into_iter().filter(move |&zone| self.table.occupant(side, place, zone).is_none() && !kept(zone))
-    }
-
-    pub(super) fn free_spot(&self, side: PlayerId, place: Place, position: Position) -> Option<Spot> {
-        self.free_zones(side, place).next().map(|zone| Spot { side, place, zone, position })
-    }
-
-    fn def_of(&self, card: Option<Ref>) -> Option<DefId> {
+    pub(super) fn def_of(&self, card: Option<Ref>) -> Option<DefId> {
         card.map(|card| self.table.piece(card.slot).def)
     }
 
@@ -72,7 +45,8 @@ impl Duel {
         let piece = self.table.piece(slot);
         let banishes = |rule: &PlayerRule, giver: &Scope| {
             let is_leaving = giver.memory.serial == 0 && together.contains(&giver.this.slot);
-            matches!(rule, PlayerRule::BanishesInstead(filter) if !is_leaving && self.describes(filter, self.table.look(slot), giver))
+            matches!(rule, PlayerRule::BanishesInstead(filter)
+                if !is_leaving && self.describes(filter, self.table.look(slot), giver))
         };
         let (place, stats) = (piece.now.spot.place, &piece.now.stats);
         // As a card's own rule it needs the card face-up and not negated.
@@ -195,159 +169,5 @@ impl Duel {
         self.decked_out[player.index()] |= self.table.pile(player, Place::Deck).len() < count;
         let top: Slots = self.table.pile(player, Place::Deck).iter().rev().take(count).copied().collect();
         self.send_all(&top, Place::Hand, why.and(Cause::Drawn))
-    }
-
-    pub(super) fn change_lp(&mut self, player: PlayerId, change: i32, why: Why) {
-        if change == 0 {
-            return;
-        }
-        let now = (self.lp[player.index()] + change).clamp(0, LARGEST);
-        self.lp[player.index()] = now;
-        let causes = why.as_felt_by(player);
-        self.events.push(Event::LpChanged { player, change, now, cause: causes, by: self.def_of(why.card) });
-        if let Some(card) = why.card.filter(|_| change < 0 && (causes.has(Cause::Battle) || causes.has(Cause::Effect)))
-        {
-            self.happen(What::Damaged { player, amount: -change, causes }, card, None);
-        }
-        self.disturb();
-    }
-
-    /// Turns a monster, and tells of it. `by` is the card whose effect does it.
-    pub(super) fn turn_monster(&mut self, slot: Slot, position: Position, by: Option<Ref>) -> bool {
-        let card = self.table.to_ref(slot);
-        let from = self.turn_quietly(slot, position, by);
-        if from == Position::FaceDown {
-            self.happen(What::Flipped, card, by);
-        }
-        if position == Position::FaceDown {
-            self.revert_trap_monster(slot, Position::FaceDown);
-        }
-        self.happen(What::PositionChanged(from), card, by);
-        true
-    }
-
-    /// Turns a monster without raising any trigger, and gives its old position.
-    pub(super) fn turn_quietly(&mut self, slot: Slot, position: Position, by: Option<Ref>) -> Position {
-        let (card, before) = (self.table.to_ref(slot), self.table.look(slot).seen());
-        let body = self.table.body_mut(slot);
-        let from = std::mem::replace(&mut body.spot.position, position);
-        if from == Position::FaceDown {
-            body.marks.record(Record::Flipped);
-            body.marks.set(Mark::WasFlipped, true);
-        } else if position == Position::FaceDown {
-            for mark in [Mark::Awake, Mark::SummonedAgain, Mark::WasFlipped, Mark::SummonedItsOwnWay] {
-                body.marks.set(mark, false);
-            }
-            body.summoned_with = None;
-            body.marks.forget(Record::Battled);
-            body.marks.forget(Record::DestroyedAMonsterByBattle);
-            self.wipe(card, by == Some(card) && self.rules.self_flip_remembers_use);
-        }
-        let mut seen = self.table.look(slot).seen();
-        seen.known = [0, 1].map(|player| before.known[player] || seen.known[player]);
-        self.events.push(Event::PositionChanged { card: seen, from, by: self.def_of(by) });
-        self.disturb();
-        from
-    }
-
-    /// A trap monster goes back to a Spell and Trap Zone, or with none to the Graveyard.
-    pub(super) fn revert_trap_monster(&mut self, slot: Slot, position: Position) {
-        let Some(index) = self.guises.iter().position(|guise| guise.card.slot == slot) else { return };
-        let (guise, side) = (self.guises.remove(index), self.table.body(slot).spot.side);
-        let kept = guise.kept_zone.map(|zone| Spot { side, place: Place::SpellZone, zone, position });
-        let why = Why::plain(side, Cause::Rule);
-        match kept.or_else(|| self.free_spot(side, Place::SpellZone, position)) {
-            Some(spot) => self.relocate(slot, spot, why),
-            None => self.send(slot, Place::Graveyard, why),
-        };
-    }
-
-    /// Moves a monster to a player's side as the same object. If they have no room, it is destroyed.
-    pub(super) fn hand_over(&mut self, slot: Slot, to: PlayerId) -> bool {
-        let from = self.table.body(slot).spot;
-        let guise = self.guises.iter().position(|guise| guise.card.slot == slot && guise.kept_zone.is_some());
-        let spell_zone = self.free_zones(to, Place::SpellZone).next();
-        let spot = self.free_spot(to, Place::MonsterZone, from.position);
-        let Some(spot) = spot.filter(|_| guise.is_none() || spell_zone.is_some()) else {
-            self.events.push(Event::NoZone { card: self.table.look(slot).seen(), side: to });
-            self.send(slot, Place::Graveyard, Why::plain(to, Cause::Rule).and(Cause::Destroyed));
-            return false;
-        };
-        if let Some(index) = guise {
-            self.guises[index].kept_zone = spell_zone;
-        }
-        self.table.pick_up(slot);
-        self.table.put_down(slot, spot);
-        self.events.push(Event::ControlChanged { card: self.table.look(slot).seen(), from: from.side });
-        PlayerId::BOTH.into_iter().for_each(|side| self.note_monsters_changed(side));
-        self.disturb();
-        true
-    }
-
-    pub(super) fn return_to_field(&mut self, slot: Slot, why: Why) -> bool {
-        // A zone that was being kept for it is free again.
-        let card = self.table.to_ref(slot);
-        self.end_lasting(|lasting| !lasting.source.grant.rules.is_empty() && lasting.memory.it.contains(&card));
-        self.refresh();
-        let piece = self.table.piece(slot);
-        let (was, owner) = (piece.was.spot, piece.owner);
-        let (side, position) =
-            if was.place == Place::MonsterZone { (was.side, was.position) } else { (owner, Position::Attack) };
-        let home = if was.place == Place::MonsterZone { piece.was.home } else { owner };
-        let Some(spot) = self.free_spot(side, Place::MonsterZone, position) else {
-            self.events.push(Event::NoZone { card: self.table.look(slot).seen(), side });
-            self.send(slot, Place::Graveyard, Why::plain(owner, Cause::Rule));
-            return false;
-        };
-        let special = self.table.piece(slot).was.marks.has(Mark::SpecialSummoned);
-        self.relocate(slot, spot, why);
-        self.table.body_mut(slot).home = home;
-        self.table.body_mut(slot).marks.set(Mark::SpecialSummoned, special);
-        true
-    }
-
-    /// The spot for a Spell or Trap from off the field. A player's old Field Spell leaves to make room.
-    pub(super) fn clear_spot_for_spell(&mut self, player: PlayerId, slot: Slot, position: Position) -> Option<Spot> {
-        if self.table.body(slot).stats.spell != Some(SpellKind::Field) {
-            return self.free_spot(player, Place::SpellZone, position);
-        }
-        if let Some(old) = self.table.occupant(player, Place::FieldZone, 0) {
-            let why = Why::plain(player, Cause::Rule);
-            let destroyed = self.rules.replaced_field_spell_is_destroyed;
-            self.send(old, Place::Graveyard, if destroyed { why.and(Cause::Destroyed) } else { why });
-        }
-        Some(Spot { side: player, place: Place::FieldZone, zone: 0, position })
-    }
-
-    pub(super) fn set_spell(&mut self, player: PlayerId, slot: Slot, why: Why) -> bool {
-        let spot = self.clear_spot_for_spell(player, slot, Position::FaceDown);
-        spot.map(|spot| self.relocate(slot, spot, why.and(Cause::Set))).is_some()
-    }
-
-    /// A monster that finds its holder gone goes to the Graveyard.
-    pub(super) fn equip(&mut self, slot: Slot, holder: Option<Ref>, player: PlayerId, why: Why) -> bool {
-        let (place, by_itself) = (self.table.body(slot).spot.place, why.card.is_some_and(|source| source.slot == slot));
-        let stays_set = place == Place::MonsterZone && self.table.body(slot).is_set();
-        let spot =
-            self.free_spot(player, Place::SpellZone, if stays_set { Position::FaceDown } else { Position::Attack });
-        let stranded = holder.is_none() || by_itself;
-        let Some(holder) = holder.filter(|holder| holder.slot != slot && (place == Place::SpellZone || spot.is_some()))
-        else {
-            if place == Place::MonsterZone && stranded {
-                self.send(slot, Place::Graveyard, Why::plain(player, Cause::Rule));
-            }
-            return false;
-        };
-        if let Some(spot) = spot.filter(|_| place != Place::SpellZone) {
-            self.relocate(slot, spot, why.and(Cause::Equipped));
-        }
-        self.table.body_mut(slot).attached = Some(holder);
-        let is_taken = why.card == Some(holder) && self.table.piece(slot).printed.is_monster();
-        self.table.body_mut(slot).marks.set(Mark::TakenByItsHolder, is_taken);
-        self.table.body_mut(slot).marks.set(Mark::EquippedItself, by_itself);
-        let (card, to) = (self.table.look(slot).seen(), self.table.look(holder.slot).seen());
-        self.events.push(Event::Equipped { card, to });
-        self.disturb();
-        true
     }
 }

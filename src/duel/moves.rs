@@ -1,17 +1,14 @@
-//! A player's moves: checking one, listing the legal ones, and making one. Listing asks the same checks.
+//! A player's moves: checking one, and listing the legal ones. Listing asks the same checks.
 
-use super::activation::Activation;
-use super::frame::Frame;
+use super::flags::{Flag, RuleKind};
 use super::happening::{Happening, Topics};
 use super::index::Duty;
 use super::influence::require;
-use super::movement::Why;
-use super::permission::Window;
-use super::stats::{Flag, RuleKind};
+use super::piece::{Look, Slot};
+use super::priority::Window;
 use super::summon::Terms;
-use super::table::{Look, Slot};
-use super::{Aftermath, Answer, Duel, EffectId, ObjectId, Offer, Origin, Priority, Question, Refusal, Stage};
-use crate::card::{self, Ability, Cause, Phase, Place, Position, Record, SummonKind, When};
+use super::{Answer, Duel, EffectId, ObjectId, Offer, Origin, Priority, Question, Refusal, Stage};
+use crate::card::{self, Ability, Phase, Place, SpellSpeed, When};
 
 const PHASES: [Phase; 6] = [Phase::Standby, Phase::Main1, Phase::Battle, Phase::Main2, Phase::End, Phase::Draw];
 
@@ -165,7 +162,7 @@ impl Duel {
         match window.priority {
             Priority::Open | Priority::LastCall | Priority::MustResolve => Ok(()),
             Priority::ActOrMoveOn => Err(Refusal::PassedUp),
-            _ => self.may_follow(crate::card::SpellSpeed::One).and(Err(Refusal::NotOpen)),
+            _ => self.may_follow(SpellSpeed::One).and(Err(Refusal::NotOpen)),
         }
     }
 
@@ -279,45 +276,5 @@ impl Duel {
             moves.extend(self.attacks_of(card.slot));
         }
         moves.into_iter().map(|answer| (answer, self.check(answer))).collect()
-    }
-
-    /// Makes a move from outside a chain.
-    pub(super) fn make_move(&mut self, window: Window, answer: Answer) {
-        if let Answer::Activate(offer) = answer
-            && let Some(item) = self.due_items().into_iter().find(|item| item.offer == offer)
-        {
-            return self.take_item(item);
-        }
-        self.stage_is_under_way = true;
-        self.then_triggers();
-        let Some(slot) = answer.card().and_then(|id| self.table.slot_of(id)) else { return };
-        let (player, body) = (window.player, self.table.body(slot));
-        let (is_monster, attacking) = (body.stats.is_monster(), body.spot.position == Position::Attack);
-        self.begin_moment(Aftermath::Other);
-        match answer {
-            Answer::Set(_) if !is_monster => drop(self.set_spell(player, slot, Why::plain(player, Cause::Set))),
-            Answer::Summon(_) | Answer::Set(_) => {
-                self.begin_normal_summon(player, slot, matches!(answer, Answer::Set(_)), Terms::OWN_MOVE)
-            }
-            Answer::SpecialSummon(_) => self.begin_special_summon(player, slot),
-            Answer::FlipSummon(_) => self.summon_in_place(player, slot, SummonKind::Flip, false),
-            Answer::ChangePosition(_) => {
-                self.table.body_mut(slot).marks.record(Record::ChangedPositionManually);
-                self.turn_monster(slot, if attacking { Position::Defense } else { Position::Attack }, None);
-            }
-            Answer::Attack { target, .. } => self.declare_attack(slot, target.and_then(|id| self.table.slot_of(id))),
-            _ => self.add_link(window, answer),
-        }
-    }
-
-    /// Activates a card or effect, after which the other player may chain.
-    pub(super) fn add_link(&mut self, window: Window, answer: Answer) {
-        let Answer::Activate(Offer { card, effect, .. }) = answer else { return };
-        let Some(card) = self.table.slot_of(card).map(|slot| self.table.look(slot)) else { return };
-        let ability = self.pool.card(effect.def).abilities[usize::from(effect.index)].clone();
-        let memory = ability.action().and_then(|action| self.event_for(window, card, action).ok()).unwrap_or_default();
-        let (player, card) = (window.player, card.to_ref());
-        self.stack.push(Frame::BuildChain { player: player.opponent(), passed: false });
-        self.activate(Activation { player, card, effect, ability, memory, triggered: false, delayed: false });
     }
 }

@@ -2,41 +2,50 @@
 
 use std::sync::Arc;
 
-use super::chain::Link;
-use super::continuous::Applied;
+use super::applied::Applied;
+use super::flags::{Flag, RuleKind};
 use super::happening::{Happening, What};
+use super::link::Link;
+use super::piece::{Look, Ref, Slot};
 use super::scope::Context;
-use super::stats::{Flag, RuleKind};
-use super::table::{Look, PILES, Ref, Slot};
+use super::table::PILES;
+use super::triggers::Waiting;
 use super::{
-    Answer, AttackView, CardView, DueView, Duel, Influence, LinkView, PlayerId, Prompt, Question, Seen, StatsView,
-    Topic, View, WaitingView,
+    Answer, AttackView, CardView, DueView, Duel, Influence, LinkView, Origin, PlayerId, Prompt, Question, Seen,
+    StatsView, Topic, View, WaitingView,
 };
-use crate::card::{Ability, Attribute, Modifier, Place};
+use crate::card::{Ability, Attribute, Cause, Modifier, Place};
 
 impl Duel {
     /// All that `viewer` may know. With `None` it is everything but the order of the Decks.
     pub fn view(&self, viewer: Option<PlayerId>) -> View {
-        let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
-        let knows = |card: Ref| seen(card).def.is_some();
-        let triggers = self
-            .ready
-            .iter()
-            .chain(self.waiting.iter().filter(|waiting| matches!(waiting.ability, Ability::Trigger(_))));
+        let knows = |card: Ref| self.table.recall(card).seen().for_viewer(viewer).def.is_some();
+        let is_a_trigger = |waiting: &&Waiting| matches!(waiting.ability, Ability::Trigger(_));
+        let triggers = self.ready.iter().chain(self.waiting.iter().filter(is_a_trigger));
         let waiting = triggers.filter(|waiting| knows(waiting.card)).map(|waiting| WaitingView {
             player: waiting.player,
             offer: self.offer_of(waiting),
             mandatory: waiting.is_mandatory(),
         });
-        let due =
-            self.due_items().into_iter().filter(|item| item.offer.origin != super::Origin::Card || knows(item.card));
+        let items = self.due_items().into_iter().filter(|item| item.offer.origin != Origin::Card || knows(item.card));
+        let due = items.map(|item| DueView {
+            player: item.player,
+            offer: item.offer,
+            mandatory: item.mandatory,
+            starts_a_chain: item.starts_a_chain,
+        });
+        let mut view = self.view_with(self.card_views(viewer), viewer);
+        view.waiting.extend(waiting);
+        view.due.extend(due);
+        view.player_effects.extend(PlayerId::BOTH.into_iter().flat_map(|player| self.effects_on(player)));
+        view
+    }
+
+    /// A view of these cards, without its lists of triggers, due items and effects on players.
+    pub(super) fn view_with(&self, cards: Vec<CardView>, viewer: Option<PlayerId>) -> View {
+        let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
         let attempt = self.summoning.map(|summoning| Topic::SummonAttempt(seen(summoning.card), summoning.kind));
-        let binds = |player| {
-            move |applied: &&Applied| {
-                let grant = &applied.source.grant;
-                applied.binds_players() && !grant.rules.is_empty() && self.scope_of(applied).means(grant.player, player)
-            }
-        };
+        let topics = self.answering.iter().filter_map(|happening| topic(happening, seen(happening.card)));
         View {
             viewer,
             turn: self.turn,
@@ -45,34 +54,23 @@ impl Duel {
             timing: self.timing,
             asked: self.prompt.as_ref().map(|prompt| prompt.player),
             lp: self.lp,
-            cards: self.card_views(viewer),
+            cards,
             chain: self.chain.iter().zip(1..).map(|(link, number)| self.link_view(link, number, viewer)).collect(),
-            waiting: waiting.collect(),
-            due: due
-                .map(|item| DueView {
-                    player: item.player,
-                    offer: item.offer,
-                    mandatory: item.mandatory,
-                    starts_a_chain: item.starts_a_chain,
-                })
-                .collect(),
-            attack: self
-                .attack
-                .map(|attack| AttackView { attacker: seen(attack.attacker), target: attack.target.map(seen) }),
-            answering: attempt
-                .into_iter()
-                .chain(self.answering.iter().filter_map(|happening| topic(happening, seen(happening.card))))
-                .collect(),
-            player_effects: (PlayerId::BOTH.into_iter())
-                .flat_map(|player| {
-                    self.applied
-                        .iter()
-                        .filter(binds(player))
-                        .map(move |applied| (player, self.influence(applied, None)))
-                })
-                .collect(),
+            waiting: Vec::new(),
+            due: Vec::new(),
+            attack: self.attack.map(|it| AttackView { attacker: seen(it.attacker), target: it.target.map(seen) }),
+            answering: attempt.into_iter().chain(topics).collect(),
+            player_effects: Vec::new(),
             outcome: self.outcome,
         }
+    }
+
+    fn effects_on(&self, player: PlayerId) -> impl Iterator<Item = (PlayerId, Influence)> {
+        let binds = move |applied: &&Applied| {
+            let grant = &applied.source.grant;
+            applied.binds_players() && !grant.rules.is_empty() && self.scope_of(applied).means(grant.player, player)
+        };
+        self.applied.iter().filter(binds).map(move |applied| (player, self.influence(applied, None)))
     }
 
     fn card_views(&self, viewer: Option<PlayerId>) -> Vec<CardView> {
@@ -162,7 +160,7 @@ impl Duel {
         }
     }
 
-    pub(super) fn link_view(&self, link: &Link, number: u8, viewer: Option<PlayerId>) -> LinkView {
+    fn link_view(&self, link: &Link, number: u8, viewer: Option<PlayerId>) -> LinkView {
         let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
         let context = &link.context;
         LinkView {
@@ -181,12 +179,12 @@ impl Duel {
     }
 }
 
-pub(super) fn topic(happening: &Happening, card: Seen) -> Option<Topic> {
+fn topic(happening: &Happening, card: Seen) -> Option<Topic> {
     Some(match happening.what {
         What::Summoned(kind) => Topic::Summon(card, kind),
         What::Flipped => Topic::Flip(card),
         What::PositionChanged(_) => Topic::PositionChange(card),
-        What::Moved { causes, .. } if !causes.has(crate::card::Cause::Summoned) => Topic::Move(card, causes),
+        What::Moved { causes, .. } if !causes.has(Cause::Summoned) => Topic::Move(card, causes),
         What::Attacks => Topic::Attack(card),
         What::Damaged { player, amount, .. } => Topic::Damage(player, amount),
         What::Resolved(_) => Topic::Resolution(card),

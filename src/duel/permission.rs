@@ -2,27 +2,23 @@
 
 use std::sync::Arc;
 
-use super::chain::{LinkFacts, MAX_LINKS};
+use super::chain::MAX_LINKS;
 use super::filters::is_asleep;
+use super::flags::{Flag, RuleKind};
 use super::happening::{Happening, What};
 use super::influence::{require, unless};
-use super::lasting::Use;
+use super::layers::Layer;
+use super::link::LinkFacts;
+use super::piece::{Look, Mark, Ref};
+use super::priority::Window;
 use super::profile::{places_of, places_of_action};
 use super::scope::{Memory, Scope};
-use super::stats::{Flag, Layer, RuleKind};
-use super::table::{Look, Mark};
+use super::tracking::Use;
 use super::{DamageTiming, Duel, EffectId, HandLimitResponse, IgnitionPriority, PlayerId, Priority, Refusal, Stage};
 use crate::card::{
-    Ability, Action, Condition, Deed, Effect, Grant, Limit, Modifier, Period, Place, PlayerRule, Record, SpellKind,
-    SpellSpeed, TrapKind, When,
+    Ability, Action, Cause, Condition, Deed, Effect, Grant, Limit, Modifier, Period, Place, PlayerRule, Record,
+    SpellKind, SpellSpeed, TrapKind, When,
 };
-
-/// Who holds priority, and in which box.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Window {
-    pub player: PlayerId,
-    pub priority: Priority,
-}
 
 /// What is left of a Spell's activation when another card lets its effect be used from the Graveyard.
 pub(super) fn lent_effect(card: Look, ability: &Ability) -> Option<Arc<Action>> {
@@ -199,7 +195,7 @@ impl Duel {
         let negates = || action.does(&|verb| matches!(verb, Effect::NegateActivation));
         let of_battle = |when: &When| {
             matches!(when, When::Battles(..) | When::Damaged { .. } | When::Flipped(_))
-                || matches!(when, When::Moved { cause, .. } if cause.contains(&crate::card::Cause::Battle))
+                || matches!(when, When::Moved { cause, .. } if cause.contains(&Cause::Battle))
         };
         if speed == SpellSpeed::Three
             || action.damage_step
@@ -310,7 +306,7 @@ impl Duel {
         });
         let bars_attacks =
             oath.gives.iter().any(|modifier| matches!(modifier, Modifier::Cannot(Deed::Attack | Deed::DeclareAttack)));
-        let attacked = |card: &super::table::Ref| self.table.recall(*card).body.marks.records(Record::DeclaredAttack);
+        let attacked = |card: &Ref| self.table.recall(*card).body.marks.records(Record::DeclaredAttack);
         broken_rule
             || bars_attacks
                 && if oath.ongoing { done.attacked } else { self.named_cards(&oath.to, scope).iter().any(attacked) }

@@ -1,6 +1,6 @@
 //! An index of one card's abilities by the place and the event that they need, so that most cards are never read.
 
-use super::continuous::is_late;
+use super::applied::is_late;
 use super::happening::Topics;
 use super::table::FIELD;
 use crate::card::{Ability, Action, Area, Card, Filter, Frame, Kind, Modifier, Place, SpellSpeed, Trait};
@@ -103,12 +103,12 @@ impl Profile {
             if when.includes(&|when| !when.subject().is_some_and(Filter::is_about_this)) {
                 self.watches_from |= places;
             }
-            self.watches = self.watches.and(Topics::of(when));
+            self.watches = self.watches.union(Topics::of(when));
         }
     }
 
     /// The profile of a card with the abilities of both.
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self {
             activates_from: self.activates_from | other.activates_from,
             fast_from: self.fast_from | other.fast_from,
@@ -116,7 +116,7 @@ impl Profile {
             continuous_from: self.continuous_from | other.continuous_from,
             due_from: self.due_from | other.due_from,
             watches_from: self.watches_from | other.watches_from,
-            watches: self.watches.and(other.watches),
+            watches: self.watches.union(other.watches),
             shared: self.shared || other.shared,
             steers: self.steers || other.steers,
             blocks: self.blocks || other.blocks,

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::piece::Slot;
 use super::stats::NameId;
-use super::table::Slot;
 
 /// Indices into `Recipe::candidates`.
 pub(super) type Picks = SmallVec<[u8; 16]>;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::table::{Ref, Refs, Slot};
+use super::piece::{Ref, Refs, Slot};
 use super::{EffectId, ObjectId, PlayerId};
 use crate::card::{Cards, DefId, MonsterType, PickRule, SummonKind, Who};
 

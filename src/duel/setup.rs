@@ -1,6 +1,6 @@
 //! What a duel starts from: two decks, or a board laid out by hand.
 
-use super::{Coin, PlayerId};
+use super::{Coin, MAX_CARDS, PlayerId};
 use crate::card::{DefId, Name, Phase, Place, Position};
 
 /// The cards that one player brings.
@@ -43,7 +43,7 @@ pub struct Placement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
-    #[error("a duel holds at most {} cards", super::MAX_CARDS)]
+    #[error("a duel holds at most {} cards", MAX_CARDS)]
     TooManyCards,
     #[error("there is no free zone for this card")]
     NoZone(usize),

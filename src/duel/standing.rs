@@ -1,12 +1,13 @@
-//! Which monsters may stand face-up together: one Type or Attribute, one copy, and zones that cannot be used.
+//! Which monsters may stand face-up together: one Type or Attribute, one copy, or with zones to spare.
 
+use super::flags::{Flag, RuleKind};
 use super::frame::Frame;
 use super::influence::{Blame, require, unless};
 use super::movement::Why;
+use super::piece::{Look, Mark, Slot, Slots};
 use super::recipe::{Candidate, Recipe};
 use super::scope::Scope;
-use super::stats::{Flag, RuleKind, Stats};
-use super::table::{Look, Mark, Slot, Slots};
+use super::stats::Stats;
 use super::{Duel, PlayerId, Purpose, Refusal};
 use crate::card::{Cause, Modifier, Place, PlayerRule, Sort, Who};
 
@@ -20,23 +21,6 @@ fn kind_of(stats: &Stats, sort: Sort) -> u8 {
 }
 
 impl Duel {
-    pub(super) fn count_blocked_zones(&self, player: PlayerId) -> u8 {
-        let mut blocked = 0u8;
-        self.rule(player, RuleKind::FewerZones, |rule, scope| {
-            if let PlayerRule::FewerZones(count) = rule {
-                blocked = blocked.saturating_add(self.count(count, scope) as u8);
-            }
-            false
-        });
-        blocked
-    }
-
-    /// The Monster Zones that a player can use once so many of their monsters have gone.
-    pub(super) fn room_after(&self, player: PlayerId, gone: usize) -> usize {
-        let empty = self.empty_zones(player, Place::MonsterZone).count();
-        (empty + gone).saturating_sub(self.blocked_zones[player.index()].into())
-    }
-
     fn only_one(&self, player: PlayerId, sort: Sort) -> Option<Blame> {
         self.rule(player, RuleKind::OnlyOne, |rule, _| *rule == PlayerRule::OnlyOne(sort))
     }
@@ -91,7 +75,8 @@ impl Duel {
     pub(super) fn leaves_its_zones(&self, side: PlayerId, card: Look, gone: usize) -> Result<(), Refusal> {
         let lacks = |modifier: &Modifier, _: &Scope| {
             let takes = usize::from(card.body.spot.place != Place::MonsterZone);
-            matches!(modifier, Modifier::NeedsFreeZones(count) if self.room_after(side, gone) < takes + usize::from(*count))
+            matches!(modifier, Modifier::NeedsFreeZones(count)
+                if self.room_after(side, gone) < takes + usize::from(*count))
         };
         require(self.flagged(card.slot, Flag::NeedsFreeZones, lacks).is_none(), Refusal::NoMonsterZone)
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::frame::Frame;
 use super::happening::Moment;
-use super::lasting::Tie;
+use super::piece::{Mark, Slot};
 use super::random::Random;
-use super::table::{Mark, Slot};
+use super::tracking::Tie;
 use super::{
     Aftermath, Board, DeckCards, Duel, MAX_CARDS, Placement, PlayerId, Ruleset, SetupError, Spot, Stage, Timing,
 };
@@ -76,7 +76,7 @@ impl Duel {
 
     fn create(&mut self, def: DefId, owner: PlayerId, spot: Spot) -> Slot {
         let slot = self.table.create(def, self.pool.card(def), owner, spot, None);
-        self.in_duel = self.in_duel.and(self.table.piece(slot).profile);
+        self.in_duel = self.in_duel.union(self.table.piece(slot).profile);
         slot
     }
 

@@ -228,7 +228,8 @@ const EACH_PLAYER: i32 = (MAX_CARDS / 2) as i32;
 switches! {
     "Decks and setup" {
         starting_lp in 1..=1_000_000, "Starting LP", "The Life Points with which each player begins.";
-        opening_hand in 0..=main_deck_min.into(), "Opening hand", "How many cards each player draws before the first turn.";
+        opening_hand in 0..=main_deck_min.into(), "Opening hand",
+            "How many cards each player draws before the first turn.";
         hand_limit, "Hand limit", "How many cards you may keep in your hand at the end of your turn.";
         main_deck_min in opening_hand.max(1).into()..=main_deck_max.into(), "Smallest Main Deck",
             "The fewest cards that a Main Deck may hold.";
@@ -262,7 +263,8 @@ switches! {
             "Playing a Field Spell over your own destroys the old one, instead of only sending it to the Graveyard.";
         trap_monster_keeps_zone, "Trap monsters keep their zone",
             "A Trap that has become a monster still takes up its Spell & Trap Zone.";
-        one_union_per_monster, "One Union per monster", "A monster can be equipped with only one Union monster at a time.";
+        one_union_per_monster, "One Union per monster",
+            "A monster can be equipped with only one Union monster at a time.";
         trap_effect_on_flipping, "Trap effect while flipping",
             "You may use a Continuous Trap's effect in the same chain link that activates the card.";
         reposition_opponents_summon, "Reposition an opponent's Summon",
@@ -283,7 +285,8 @@ switches! {
         any_negation_in_damage_step, "Any negation in the Damage Step",
             "Any fast effect that negates an activation works in the Damage Step, not only monster effects and \
              Counter Traps.";
-        zero_atk_destroys, "0 ATK destroys 0 ATK", "Two Attack Position monsters with 0 ATK destroy each other in battle.";
+        zero_atk_destroys, "0 ATK destroys 0 ATK",
+            "Two Attack Position monsters with 0 ATK destroy each other in battle.";
     }
     "Costs and loops" {
         pay_last_lp, "Pay your last LP", "You may pay a cost that takes all your Life Points, and so lose the duel.";

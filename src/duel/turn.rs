@@ -1,16 +1,17 @@
-//! Turns and phases, and how a duel ends.
+//! Turns and phases.
 
 use smallvec::SmallVec;
 
-use super::continuous::Applied;
+use super::applied::Applied;
+use super::flags::RuleKind;
 use super::frame::Frame;
 use super::happening::What;
 use super::influence::{Blame, require, unless};
 use super::movement::Why;
+use super::piece::Ref;
 use super::recipe::{Candidate, Recipe};
-use super::stats::RuleKind;
-use super::{Aftermath, Duel, Ending, Event, Outcome, PlayerId, Purpose, Refusal, Stage, Timing};
-use crate::card::{Cause, Duration, Phase, Place, PlayerRule, SummonKind};
+use super::{Aftermath, Duel, Event, Purpose, Refusal, Stage, Timing};
+use crate::card::{Cause, Duration, Limit, Phase, Place, PlayerRule, SummonKind};
 
 /// What a player has done this turn.
 #[derive(Debug, Clone, Default)]
@@ -169,29 +170,16 @@ impl Duel {
         self.stack.extend(self.next_stage(phase).ok().map(Frame::Begin));
     }
 
-    /// Ends the duel if a player is out of Life Points or has failed to draw.
-    pub(super) fn judge(&mut self) {
-        let lost = |index: usize| self.lp[index] <= 0 || self.decked_out[index];
-        let (a, b) = (lost(0), lost(1));
-        if a || b {
-            let ending = if self.lp.iter().any(|&lp| lp <= 0) { Ending::LifePoints } else { Ending::DeckOut };
-            self.end_duel([b, a], ending);
-        }
-    }
-
-    /// A card's own way to win is checked between links only.
-    pub(super) fn judge_card_wins(&mut self) {
-        let wins = PlayerId::BOTH.map(|player| self.any_rule(player, RuleKind::WinsTheDuel));
-        if let Some(blame) = wins[0].or(wins[1]) {
-            self.end_duel(wins.map(|win| win.is_some()), Ending::Card(blame.by));
-        }
-    }
-
-    pub(super) fn end_duel(&mut self, winners: [bool; 2], ending: Ending) {
-        if self.outcome.is_none() {
-            let winner = PlayerId::BOTH.into_iter().find(|player| winners[player.index()] && winners[0] != winners[1]);
-            let outcome = Outcome { winner, ending };
-            (self.outcome, self.timing, self.prompt) = (Some(outcome), Timing::Over, None);
-        }
+    pub(super) fn forget_the_turn(&mut self) {
+        let (turn, table) = (self.turn, &self.table);
+        let is_there = |card: &Ref| table.is_current(*card);
+        self.delayed.retain(|delayed| {
+            delayed.end.turn > turn && (!delayed.follows_it || delayed.memory.it.iter().any(is_there))
+        });
+        self.notes.retain(|(card, _)| table.slot_of(*card).is_some());
+        self.uses.retain(|used| used.limit == Some(Limit::OnceWhileHere) && table.slot_of(used.card).is_some());
+        self.ties.retain(|tie| table.is_current(tie.holder));
+        self.counters.retain(|counters| table.is_current(counters.card));
+        self.end_lasting(|lasting| lasting.end.turn <= turn);
     }
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::continuous::Applied;
+use super::applied::Applied;
 use super::destruction::Destruction;
 use super::filters::is_asleep;
+use super::flags::Flag;
 use super::frame::Frame;
 use super::movement::Why;
+use super::piece::{Look, Mark, Ref, Slot};
 use super::scope::{Context, Scope};
-use super::stats::Flag;
-use super::table::{Look, Mark, Ref, Slot};
 use super::{DamageTiming, Duel, PlayerId, Refusal, Stage};
-use crate::card::{Ability, Cause, Deed, Limit, Modifier, Place, Position, Record, SpellKind, Who};
+use crate::card::{Ability, Cards, Cause, Deed, Limit, Modifier, Place, Position, Record, SpellKind, Test, Who};
 
 impl Duel {
     pub(super) fn upkeep(&mut self) {
@@ -27,7 +27,7 @@ impl Duel {
             !card.body.is_set()
                 && ![Mark::Awake, Mark::Unresolved, Mark::BeingSummoned].into_iter().any(|mark| marks.has(mark))
         };
-        // Without continuous effects, only counters, an equip, or a borrowed or unique monster, can need the rules' attention.
+        // Without continuous effects, only counters, equips and borrowed or unique monsters need attention.
         let mut quiet = self.counters.is_empty();
         let woken = self.table.on_field(|card| {
             let body = card.body;
@@ -128,7 +128,7 @@ impl Duel {
             let grant = &applied.source.grant;
             applied.cards.contains(&slot)
                 && grant.gives.contains(&Modifier::Negated)
-                && matches!(&grant.to, crate::card::Cards::All(filter) if filter.tests().contains(&crate::card::Test::Trap))
+                && matches!(&grant.to, Cards::All(filter) if filter.tests().contains(&Test::Trap))
         })
     }
 
@@ -140,10 +140,13 @@ impl Duel {
             if !is_equip || body.marks.has(Mark::Unresolved) || body.marks.has(Mark::Spent) {
                 return false;
             }
-            let holder = body.attached.filter(|&holder| self.table.current(holder).is_some_and(|body| body.is_face_up_monster()));
+            let holder = body
+                .attached
+                .filter(|&holder| self.table.current(holder).is_some_and(|body| body.is_face_up_monster()));
             holder.is_none_or(|holder| {
                 let misfit = |modifier: &Modifier, scope: &Scope| {
-                    matches!(modifier, Modifier::EquipsOnly(filter) if !self.passes(filter, self.table.look(holder.slot), scope))
+                    matches!(modifier, Modifier::EquipsOnly(filter)
+                        if !self.passes(filter, self.table.look(holder.slot), scope))
                 };
                 self.has_lost_its_hold(card, self.table.look(holder.slot))
                     || !card.is_absorbed() && self.flagged(card.slot, Flag::EquipsOnly, misfit).is_some()

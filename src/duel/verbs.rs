@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use super::arrival::Arrival;
 use super::destruction::Destruction;
+use super::feasible::side_for;
+use super::flags::{Flag, RuleKind};
 use super::frame::Frame;
 use super::happening::What;
-use super::lasting::{Guise, Tie};
 use super::movement::Why;
-use super::scope::{Context, Role};
-use super::stats::{Flag, RuleKind};
+use super::piece::{Refs, Slot};
+use super::scope::Role;
 use super::summon::Terms;
-use super::table::{Refs, Slot};
+use super::tracking::{Guise, Tie};
 use super::{Coin, Duel, Event, PlayerId, Spot, Stage};
-use crate::card::{Cause, Causes, Effect, Manner, Modifier, Name, Place, Position, SummonKind, Trait};
+use crate::card::{Cause, Causes, Effect, Manner, Name, Place, Position, SummonKind, Trait};
 
 impl Duel {
     /// The running effect, as the reason for a move.
@@ -290,24 +291,10 @@ impl Duel {
         returned
     }
 
-    /// The most such counters that a card says it can hold.
-    pub(super) fn counter_room(&self, slot: Slot, kind: &Name) -> Option<u8> {
-        let holds = |modifier: &Modifier| match modifier {
-            Modifier::HoldsCounters(held, most) if held == kind => Some(*most),
-            _ => None,
-        };
-        let mut limit = None;
-        self.flagged(slot, Flag::HoldsCounters, |modifier, _| {
-            limit = holds(modifier);
-            limit.is_some()
-        });
-        limit
-    }
-
     /// Makes tokens that are nowhere yet, as many as may be Summoned.
     fn make_tokens(&mut self, name: &Name, count: usize, manner: &[Manner]) -> Refs {
-        let Context { you, .. } = *self.context();
-        let side = super::feasible::side_for(manner, you);
+        let you = self.context().you;
+        let side = side_for(manner, you);
         let (Some(def), pool) = (self.pool.find(name), Arc::clone(&self.pool)) else { return Refs::new() };
         let mut tokens = Refs::new();
         for _ in 0..count.min(self.free_zones(side, Place::MonsterZone).count()) {
@@ -319,9 +306,12 @@ impl Duel {
                     && (crowded || body.arrival_turn < self.turn)
                     && tokens.iter().all(|token| token.slot != slot)
             });
+            if crowded && reuse.is_none() {
+                break;
+            }
             let owner = if manner.contains(&Manner::OwnedByOpponent) { you.opponent() } else { you };
             let slot = self.table.create(def, pool.card(def), owner, Spot::pile(owner, Place::Nowhere), reuse);
-            self.in_duel = self.in_duel.and(self.table.piece(slot).profile);
+            self.in_duel = self.in_duel.union(self.table.piece(slot).profile);
             let permitted = self.may_summon_at_all(SummonKind::Special, Some(slot), &self.context().scope());
             if permitted.and(self.may_stand(side, self.table.look(slot), 0)).is_ok() {
                 tokens.push(self.table.to_ref(slot));

@@ -1,7 +1,7 @@
 //! All that one player may know of a duel.
 
 use super::{EffectId, ObjectId, Offer, Outcome, PlayerId, Seen, Stage, Timing};
-use crate::card::{Attribute, Causes, Duration, MonsterType, Name, SpellSpeed, SummonKind};
+use crate::card::{Attribute, Causes, Duration, Grant, MonsterType, Name, SpellSpeed, SummonKind};
 
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -74,7 +74,7 @@ pub struct Influence {
     pub source: Option<ObjectId>,
     pub until: Option<Duration>,
     /// The modifiers and player rules that it gives.
-    pub grant: std::sync::Arc<crate::card::Grant>,
+    pub grant: std::sync::Arc<Grant>,
     /// What it adds to ATK and DEF.
     pub gain: (i32, i32),
 }

@@ -79,8 +79,8 @@ impl Pilot {
     }
 }
 
-/// Whether a move is for nothing: it takes cover or Sets a fast card before the battle, which can as well wait, or Sets a
-/// Spell that is no faster for it while there is room in the hand.
+/// Whether a move is for nothing: it takes cover or Sets a fast card before the battle, which can as well wait, or
+/// Sets a Spell that is no faster for it while there is room in the hand.
 fn is_idle(duel: &Duel, player: PlayerId, answer: Answer) -> bool {
     let Some(seen) = answer.card().and_then(|id| duel.glance(id)) else { return false };
     let card = duel.pool().card(seen.card);

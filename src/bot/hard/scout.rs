@@ -124,7 +124,7 @@ impl<'a> Scout<'a> {
         Some(())
     }
 
-    /// Tries every other option at each decision that comes after the line's own steps, or only up to the next free move.
+    /// Tries every other option at each decision after the line's own steps, or only up to the next free move.
     fn vary(&mut self, index: usize, whole_turn: bool, purse: &mut Purse) -> Option<()> {
         let found = self.found.get_mut(index)?;
         let mut repeats = std::mem::replace(&mut found.is_begun, true);
