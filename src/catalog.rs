@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use crate::card::DefId;
-use crate::duel::{Duel, Event, PlayerId};
+use crate::duel::{Answer, Duel, Event, PlayerId, View};
 use crate::library::{Library, Sources};
 use crate::narrate::Narrator;
 
 /// The cards, decks and rulesets from which duels are started.
+///
+/// It also puts those duels into words, with the players called A and B. Do not give it the cards or events of
+/// another catalog's duel, which it may misname or panic on.
 pub struct Catalog(Library);
 
 /// Why something could not be loaded or started, in words for a person.
@@ -34,13 +37,32 @@ impl Catalog {
         Duel::new(Arc::clone(pool), rules, [&a?, &b?], first, seed).map_err(error)
     }
 
-    /// The name of a card in a duel that this catalog started.
+    /// A card's name.
     pub fn name(&self, card: DefId) -> &str {
         self.0.pool().name(card)
     }
 
-    /// An event of such a duel as a sentence, with the players called A and B.
+    /// An event as a sentence. It hides nothing: see [`Event::for_viewer`].
     pub fn tell(&self, event: &Event) -> String {
-        Narrator::new(Arc::clone(self.0.pool()), ["A", "B"]).event(event).text
+        self.narrator().event(event).text
     }
+
+    /// A label for an answer to the duel's open prompt: "Normal Summon Sangan".
+    pub fn label(&self, duel: &Duel, answer: Answer) -> String {
+        self.narrator().answer(answer, duel.prompt(), &view_of_the_asked(duel))
+    }
+
+    /// Why the duel would refuse an answer now, as a sentence, or `None` if it would take it.
+    pub fn why_not(&self, duel: &Duel, answer: Answer) -> Option<String> {
+        let refusal = duel.check(answer).err()?;
+        Some(self.narrator().why_not(answer, refusal, &view_of_the_asked(duel)))
+    }
+
+    fn narrator(&self) -> Narrator {
+        Narrator::new(Arc::clone(self.0.pool()), ["A", "B"])
+    }
+}
+
+fn view_of_the_asked(duel: &Duel) -> View {
+    duel.view(Some(duel.prompt().map_or(duel.turn_player(), |prompt| prompt.player)))
 }

@@ -52,7 +52,9 @@ pub enum Trait {
     Toon,
 }
 
+/// A monster's Attribute.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Attribute {
     Dark,
     Divine,
@@ -64,11 +66,13 @@ pub enum Attribute {
 }
 
 impl Attribute {
-    pub const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Dark, Self::Divine, Self::Earth, Self::Fire, Self::Light, Self::Water, Self::Wind];
 }
 
+/// A monster's Type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum MonsterType {
     Aqua,
     Beast,
@@ -95,7 +99,7 @@ pub enum MonsterType {
 }
 
 impl MonsterType {
-    pub const ALL: [Self; 22] = {
+    pub(crate) const ALL: [Self; 22] = {
         use MonsterType::*;
         [
             Aqua,
@@ -143,6 +147,7 @@ pub enum TrapKind {
     Counter,
 }
 
+/// A link can be answered only at its own speed or above, and never at speed 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum SpellSpeed {
     One = 1,

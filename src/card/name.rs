@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+/// The name of a card, a family of cards or a counter.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Name {
@@ -15,7 +16,7 @@ pub struct Name {
 }
 
 impl Name {
-    pub fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let bytes = text.as_bytes();
         // FNV-1a: stable across runs and platforms.
         let hash = bytes
@@ -31,7 +32,7 @@ impl Name {
     }
 
     /// Whether a card with this name belongs to the family: "Blackwing", "HERO".
-    pub fn contains(&self, family: &Name) -> bool {
+    pub(crate) fn contains(&self, family: &Name) -> bool {
         self.may_contain(family) && self.text.contains(&*family.text)
     }
 

@@ -1,18 +1,26 @@
 //! Every card that is loaded, each with a small id.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use super::{Card, Name};
 
-/// A card's place in the `Pool`. It means nothing outside that pool, so files use names or passcodes.
+/// Which card something is. It holds only among the cards that were loaded with it, so store a name instead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DefId(pub(crate) u16);
 
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Pool {
     cards: Vec<Card>,
     by_name: HashMap<Name, DefId>,
     by_passcode: HashMap<u32, DefId>,
+}
+
+/// Leaves the cards out, so that a duel's `Debug` shows the duel.
+impl fmt::Debug for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Pool({} cards)", self.cards.len())
+    }
 }
 
 impl Pool {

@@ -16,6 +16,7 @@ pub enum Who {
 
 /// Where a card is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Place {
     Deck,
     Hand,
@@ -87,7 +88,9 @@ pub enum Position {
     FaceDown,
 }
 
+/// A way of Summoning a monster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SummonKind {
     /// Includes Tribute and Gemini Summons.
     Normal,
@@ -122,6 +125,7 @@ impl SummonKind {
 
 /// One fact about why a card moved or damage was dealt. A move has several: `Destroyed` and `Battle`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Cause {
     Destroyed,
     Battle,
@@ -153,15 +157,16 @@ pub enum Cause {
 pub struct Causes(u32);
 
 impl Causes {
-    pub fn of(causes: &[Cause]) -> Self {
+    pub(crate) fn of(causes: &[Cause]) -> Self {
         causes.iter().fold(Self::default(), |set, &cause| set.with(cause))
     }
 
     #[must_use]
-    pub fn with(self, cause: Cause) -> Self {
+    pub(crate) fn with(self, cause: Cause) -> Self {
         Self(self.0 | 1 << cause as u32)
     }
 
+    /// Whether the cause is among them.
     pub fn has(self, cause: Cause) -> bool {
         self.0 & 1 << cause as u32 != 0
     }
@@ -171,6 +176,7 @@ impl Causes {
     }
 }
 
+/// A phase of a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Phase {
     Draw,

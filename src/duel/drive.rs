@@ -60,11 +60,12 @@ impl Duel {
         self.is_hurried = true;
     }
 
-    /// The next step reports the end.
+    /// The player gives up. The next step reports the end.
     pub fn surrender(&mut self, player: PlayerId) {
         self.end_duel(PlayerId::BOTH.map(|other| other != player), Ending::Surrender);
     }
 
+    /// `None` until the duel is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
@@ -74,6 +75,7 @@ impl Duel {
         self.timing
     }
 
+    /// The phase or step that the duel is in.
     pub fn stage(&self) -> Stage {
         self.stage
     }
@@ -83,17 +85,16 @@ impl Duel {
         self.turn
     }
 
+    /// Whose turn it is.
     pub fn turn_player(&self) -> PlayerId {
         self.turn_player
     }
 
-    #[doc(hidden)]
-    pub fn pool(&self) -> &Arc<Pool> {
+    pub(crate) fn pool(&self) -> &Arc<Pool> {
         &self.pool
     }
 
-    #[doc(hidden)]
-    pub fn rules(&self) -> &Arc<Ruleset> {
+    pub(crate) fn rules(&self) -> &Arc<Ruleset> {
         &self.rules
     }
 

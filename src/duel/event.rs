@@ -3,24 +3,30 @@
 use super::{Coin, Declaration, EffectId, Outcome, PlayerId, Refusal, Seen, Stage, Timing};
 use crate::card::{Causes, DefId, Name, Phase, Position, SummonKind};
 
-/// Links are numbered from 1. `Duel::step` reports everything; pass an event through `for_viewer` before showing it.
+/// Something that a step did. Links are numbered from 1.
+///
+/// [`Duel::step`](super::Duel::step) reports everything, so show a player only what [`Event::for_viewer`] leaves.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
+    #[non_exhaustive]
     TurnBegan {
         turn: u16,
         player: PlayerId,
     },
     StageBegan(Stage),
+    #[non_exhaustive]
     PhaseSkipped {
         phase: Phase,
         by: DefId,
     },
+    #[non_exhaustive]
     Passed {
         player: PlayerId,
         timing: Timing,
     },
     /// Every move of a card, with a token's coming and going from `Place::Nowhere`. `by` is the card responsible.
+    #[non_exhaustive]
     Moved {
         from: Seen,
         to: Seen,
@@ -29,33 +35,40 @@ pub enum Event {
     },
     Shuffled(PlayerId),
     Revealed(Seen),
+    #[non_exhaustive]
     PositionChanged {
         card: Seen,
         from: Position,
         by: Option<DefId>,
     },
+    #[non_exhaustive]
     ControlChanged {
         card: Seen,
         from: PlayerId,
     },
+    #[non_exhaustive]
     Equipped {
         card: Seen,
         to: Seen,
     },
+    #[non_exhaustive]
     CountersChanged {
         card: Seen,
         kind: Name,
         change: i32,
     },
     /// A lasting effect began, on a card or else on a player.
+    #[non_exhaustive]
     Applied {
         effect: EffectId,
         card: Option<Seen>,
     },
+    #[non_exhaustive]
     Expired {
         effect: EffectId,
     },
     /// `change` is negative for damage and costs; `cause` has `Battle`, `Effect` or `Cost`.
+    #[non_exhaustive]
     LpChanged {
         player: PlayerId,
         change: i32,
@@ -63,40 +76,48 @@ pub enum Event {
         cause: Causes,
         by: Option<DefId>,
     },
+    #[non_exhaustive]
     DieRolled {
         player: PlayerId,
         result: u8,
     },
+    #[non_exhaustive]
     CoinTossed {
         player: PlayerId,
         result: Coin,
     },
+    #[non_exhaustive]
     NameDeclared {
         player: PlayerId,
         name: DefId,
     },
+    #[non_exhaustive]
     Declared {
         player: PlayerId,
         what: Declaration,
     },
 
     /// The negation window opens.
+    #[non_exhaustive]
     SummonAttempted {
         player: PlayerId,
         card: Seen,
         kind: SummonKind,
     },
+    #[non_exhaustive]
     Summoned {
         player: PlayerId,
         card: Seen,
         kind: SummonKind,
     },
+    #[non_exhaustive]
     SummonNegated {
         card: Seen,
         by: DefId,
     },
 
     /// A card or effect is announced. Its cost and targets follow, and then `LinkPlaced`.
+    #[non_exhaustive]
     Activated {
         link: u8,
         player: PlayerId,
@@ -104,33 +125,40 @@ pub enum Event {
         effect: EffectId,
         triggered: bool,
     },
+    #[non_exhaustive]
     Targeted {
         link: u8,
         card: Seen,
     },
+    #[non_exhaustive]
     LinkPlaced {
         link: u8,
     },
+    #[non_exhaustive]
     LinkResolving {
         link: u8,
         def: DefId,
     },
+    #[non_exhaustive]
     LinkResolved {
         link: u8,
         def: DefId,
         result: LinkResult,
     },
+    #[non_exhaustive]
     ActivationNegated {
         link: u8,
         def: DefId,
         by: DefId,
     },
+    #[non_exhaustive]
     EffectNegated {
         link: u8,
         def: DefId,
         by: DefId,
     },
     /// `moved` if it is no longer where it was, and otherwise it no longer fits.
+    #[non_exhaustive]
     TargetLost {
         link: u8,
         card: Seen,
@@ -138,38 +166,45 @@ pub enum Event {
     },
     ChainEnded,
     /// An ability happens without a chain.
+    #[non_exhaustive]
     Automatic {
         player: PlayerId,
         card: Seen,
         effect: EffectId,
     },
     /// A monster must go to this side of the field, which has no free zone.
+    #[non_exhaustive]
     NoZone {
         card: Seen,
         side: PlayerId,
     },
     /// The card would have been destroyed, and is not.
+    #[non_exhaustive]
     Spared {
         card: Seen,
         by: Option<DefId>,
     },
+    #[non_exhaustive]
     Unaffected {
         card: Seen,
         by: DefId,
     },
 
+    #[non_exhaustive]
     TriggerDeclined {
         player: PlayerId,
         card: Seen,
         effect: EffectId,
     },
     /// An optional "when" trigger is lost, because `after` happened after its event.
+    #[non_exhaustive]
     MissedTiming {
         card: Seen,
         effect: EffectId,
         after: Aftermath,
     },
     /// A trigger's event happened, but it cannot be activated.
+    #[non_exhaustive]
     TriggerLost {
         card: Seen,
         effect: EffectId,
@@ -177,21 +212,25 @@ pub enum Event {
     },
 
     /// `replay` if a new target was picked for the same attack.
+    #[non_exhaustive]
     AttackDeclared {
         attacker: Seen,
         target: Option<Seen>,
         replay: bool,
     },
     /// The defending monsters changed, so the attack is replayed.
+    #[non_exhaustive]
     Replay {
         attacker: Seen,
     },
     /// The attack ends before damage calculation: negated by a card, called off, or no longer possible.
+    #[non_exhaustive]
     AttackStopped {
         attacker: Seen,
         negated_by: Option<DefId>,
     },
     /// Damage calculation: the attacker's ATK against the target's ATK or DEF.
+    #[non_exhaustive]
     Clashed {
         attacker: Seen,
         atk: i32,
@@ -199,14 +238,17 @@ pub enum Event {
     },
 
     /// The position has repeated, and this player's choices keep it going.
+    #[non_exhaustive]
     LoopFound {
         player: PlayerId,
     },
+    #[non_exhaustive]
     LoopRounds {
         player: PlayerId,
         rounds: u8,
     },
     /// Nobody can end the loop, so the rules remove this card, or if it is not on the field stop its effect.
+    #[non_exhaustive]
     LoopBroken {
         card: Seen,
     },
@@ -214,6 +256,7 @@ pub enum Event {
     Ended(Outcome),
 }
 
+/// How a link resolved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkResult {
@@ -237,6 +280,7 @@ pub enum LinkResult {
 #[non_exhaustive]
 pub enum Aftermath {
     /// This link resolved.
+    #[non_exhaustive]
     Link { link: u8, def: DefId },
     /// This card's effect went on to a later part.
     LaterPart(DefId),

@@ -10,7 +10,7 @@ use crate::card::{DefId, Place};
 
 /// Where a card lies that has to be guessed. The guess must be a card that can lie there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Unseen {
+pub(crate) enum Unseen {
     Hand,
     Deck,
     Extra,
@@ -23,8 +23,7 @@ pub enum Unseen {
 impl Duel {
     /// A copy that depends only on what `viewer` knows. Their own Deck is dealt afresh, luck follows `seed`, and each
     /// other card that they cannot see is what `guess` says.
-    #[doc(hidden)]
-    pub fn imagine(&self, viewer: PlayerId, seed: u64, guess: &mut dyn FnMut(Unseen) -> DefId) -> Self {
+    pub(crate) fn imagine(&self, viewer: PlayerId, seed: u64, guess: &mut dyn FnMut(Unseen) -> DefId) -> Self {
         let (mut copy, pool) = (self.clone(), Arc::clone(&self.pool));
         let hidden: Slots = self.table.slots().filter(|&slot| self.is_hidden(viewer, self.table.look(slot))).collect();
         let in_own_deck = |slot: &Slot| {

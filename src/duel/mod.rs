@@ -99,7 +99,7 @@ use std::sync::Arc;
 
 pub use event::{Aftermath, Event, LinkResult};
 pub(crate) use glance::Glance;
-pub use imagine::Unseen;
+pub(crate) use imagine::Unseen;
 pub use prompt::{Answer, Declaration, Fate, Offer, Origin, Priority, Prompt, Purpose, Question};
 pub use refusal::Refusal;
 pub use ruleset::{HandLimitResponse, IgnitionPriority, LoopRule, Ruleset, TriggerOrder};

@@ -3,6 +3,7 @@
 use super::{Coin, EffectId, ObjectId, PlayerId, Seen};
 use crate::card::{DefId, MonsterType, Phase, Position};
 
+/// Who must decide what, with every legal answer.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Prompt {
@@ -18,17 +19,20 @@ pub struct Prompt {
     pub answers: Vec<Answer>,
 }
 
+/// What a prompt asks.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Question {
     /// Make a move or pass. A player is asked even when passing is all they can do.
     Priority(Priority),
     /// `Activate` the trigger that is to be the next link. `Pass` declines all the optional ones that are left.
+    #[non_exhaustive]
     Triggers {
         mandatory: bool,
     },
     /// `Pick` one card at a time. `Done` is offered whenever the picks so far are enough, and the pick ends by itself
     /// when no card can be added.
+    #[non_exhaustive]
     Cards {
         purpose: Purpose,
         chosen: Vec<ObjectId>,
@@ -47,6 +51,7 @@ pub enum Question {
     Declaration,
 }
 
+/// In which window a player holds priority.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Priority {
@@ -113,6 +118,7 @@ pub enum Fate {
     Other,
 }
 
+/// A move, or a reply to a question. Take one from the prompt's `answers`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Answer {
@@ -144,6 +150,7 @@ pub enum Answer {
     Declare(Declaration),
 }
 
+/// What a player calls or declares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Declaration {
@@ -179,6 +186,7 @@ impl Answer {
 
 /// An ability that can be activated, or an item that is due.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Offer {
     /// For anything but `Origin::Card` it may have moved since, and then be in no view.
     pub card: ObjectId,
@@ -191,6 +199,7 @@ pub struct Offer {
 
 /// The numbers tell apart offers that are otherwise alike, and stay the same for as long as the offer stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Origin {
     /// An ability of the card where it lies, be it due in this phase or not.
     Card,

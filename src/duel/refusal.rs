@@ -3,6 +3,7 @@
 use super::Stage;
 use crate::card::{DefId, SpellSpeed};
 
+/// Why an answer is not legal now.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -30,6 +31,7 @@ pub enum Refusal {
     /// The ability's `during` excludes the present stage.
     WrongPeriod(Stage),
     /// Its Spell Speed is 1, or below that of the newest link.
+    #[non_exhaustive]
     TooSlow {
         speed: SpellSpeed,
         link: SpellSpeed,
@@ -86,6 +88,7 @@ pub enum Refusal {
     OathBroken,
     /// The effect of this card forbids it. `lingers` is set when that effect has resolved and lasts on its own;
     /// otherwise the card is face-up.
+    #[non_exhaustive]
     Forbidden {
         by: DefId,
         lingers: bool,
@@ -98,6 +101,7 @@ pub enum Refusal {
     NoMonsterZone,
     NoSpellZone,
     NormalSummonUsed,
+    #[non_exhaustive]
     NotEnoughTributes {
         needed: u8,
     },

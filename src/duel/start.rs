@@ -44,8 +44,7 @@ impl Duel {
         Ok(duel)
     }
 
-    #[doc(hidden)]
-    pub fn from_board(pool: Arc<Pool>, rules: Arc<Ruleset>, board: &Board) -> Result<Self, SetupError> {
+    pub(crate) fn from_board(pool: Arc<Pool>, rules: Arc<Ruleset>, board: &Board) -> Result<Self, SetupError> {
         if board.cards.len() > MAX_CARDS {
             return Err(SetupError::TooManyCards);
         }

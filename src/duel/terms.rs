@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::card::{DefId, Phase, Place, Position};
 
+/// One of the two players.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum PlayerId {
     A,
@@ -58,6 +59,7 @@ impl Seen {
 
 /// Where a card lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Spot {
     /// Whose zone or pile it is.
     pub side: PlayerId,
@@ -69,14 +71,16 @@ pub struct Spot {
 
 /// One of the abilities printed on a card. What an ability leaves behind for later goes by that ability.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct EffectId {
     pub def: DefId,
-    /// Into `Card::abilities`.
+    /// Which of the card's abilities, from 0.
     pub index: u8,
 }
 
 /// A phase, or a step of the Battle Phase.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Stage {
     Draw,
     Standby,
@@ -92,6 +96,7 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// The phase that it lies in.
     pub fn phase(self) -> Phase {
         match self {
             Self::Draw => Phase::Draw,
@@ -122,7 +127,9 @@ impl Stage {
     }
 }
 
+/// A timing of the Damage Step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum DamageTiming {
     Start,
     /// A face-down defender has been flipped.
@@ -137,6 +144,7 @@ pub enum DamageTiming {
 
 /// The boxes of the timing chart.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Timing {
     /// Box A: the turn player may act.
     #[default]
@@ -158,12 +166,14 @@ pub enum Timing {
     Over,
 }
 
+/// A side of a coin.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Coin {
     Heads,
     Tails,
 }
 
+/// How a duel ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -172,6 +182,7 @@ pub struct Outcome {
     pub ending: Ending,
 }
 
+/// What ended a duel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {

@@ -3,6 +3,7 @@
 use super::{EffectId, ObjectId, Offer, Outcome, PlayerId, Seen, Stage, Timing};
 use crate::card::{Attribute, Causes, Duration, Grant, MonsterType, Name, SpellSpeed, SummonKind};
 
+/// All that one player may know of a duel, at one instant.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -33,11 +34,13 @@ pub struct View {
 }
 
 impl View {
+    /// The card with this id, if the viewer can follow it.
     pub fn card(&self, id: ObjectId) -> Option<&CardView> {
         self.cards.iter().find(|card| card.seen.id == Some(id))
     }
 }
 
+/// A card in a view, with all that is changing it.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct CardView {
@@ -72,13 +75,14 @@ pub struct Influence {
     pub effect: EffectId,
     /// The face-up card that it comes from; `None` for an effect that lasts on its own.
     pub source: Option<ObjectId>,
-    pub until: Option<Duration>,
+    pub(crate) until: Option<Duration>,
     /// The modifiers and player rules that it gives.
-    pub grant: std::sync::Arc<Grant>,
+    pub(crate) grant: std::sync::Arc<Grant>,
     /// What it adds to ATK and DEF.
     pub gain: (i32, i32),
 }
 
+/// A link of the chain.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct LinkView {
@@ -99,6 +103,7 @@ pub struct LinkView {
     pub resolving: bool,
 }
 
+/// A trigger that has yet to become a link.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct WaitingView {
@@ -107,6 +112,7 @@ pub struct WaitingView {
     pub mandatory: bool,
 }
 
+/// An item that is due in this phase.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct DueView {
@@ -116,6 +122,7 @@ pub struct DueView {
     pub starts_a_chain: bool,
 }
 
+/// The attack under way. It is direct if it has no target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AttackView {

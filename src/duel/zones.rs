@@ -13,7 +13,7 @@ impl Duel {
     }
 
     /// The empty Monster Zones that an effect has put out of use.
-    pub fn unusable_zones(&self, side: PlayerId) -> impl Iterator<Item = u8> {
+    pub(crate) fn unusable_zones(&self, side: PlayerId) -> impl Iterator<Item = u8> {
         self.empty_zones(side, Place::MonsterZone).take(self.blocked_zones[side.index()].into())
     }
 
