@@ -15,8 +15,9 @@ use crate::files::{self, TEXT_LIMIT};
 
 /// Pixels along the longer side: a whole card at 600 dpi.
 const SIDE: f32 = 2048.0;
-/// For what the limits do not foresee.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// Pictures are judged by `svg_limits`, alike on every machine. This only ends the wait for work that those limits do
+/// not foresee, and is long enough that a slow or busy machine still draws what they allow.
+const PATIENCE: Duration = Duration::from_secs(180);
 /// The parser and the renderer both recurse.
 const STACK_BYTES: usize = 64 << 20;
 const MOST_INNER_PIXELS: u64 = 128_000_000;
@@ -47,7 +48,7 @@ pub fn draw(text: String) -> Result<Image, String> {
     thread.map_err(|error| format!("it cannot be drawn ({error})"))?;
     receiver.recv_timeout(PATIENCE).unwrap_or_else(|error| {
         Err(match error {
-            mpsc::RecvTimeoutError::Timeout => format!("it takes over {} seconds to draw", PATIENCE.as_secs()),
+            mpsc::RecvTimeoutError::Timeout => format!("it takes over {} minutes to draw", PATIENCE.as_secs() / 60),
             mpsc::RecvTimeoutError::Disconnected => "it cannot be drawn".to_owned(),
         })
     })
@@ -246,6 +247,7 @@ mod tests {
             (svg(&"<g>".repeat(100_000)), "nested"),
             (svg(&format!("{tile}</pattern><rect width='80' height='10' fill='url(#p)'/>")), "too much"),
             (svg(&format!("{blur}{}", "<rect width='80' height='10' filter='url(#f)'/>".repeat(500))), "too much"),
+            (svg(&"<rect width='80' height='80'/>".repeat(4000)).replace("80 10", "80 80"), "too much"),
             (embedding(&huge), "60000 x 60000"),
             (svg("<rect")[..70].to_owned(), "damaged"),
         ] {

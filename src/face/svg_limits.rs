@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use resvg::usvg::roxmltree::{Document, Node as Element, NodeId};
-use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Tree};
+use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Path, Tree};
 use tiny_skia::Transform;
 
 use crate::files::TEXT_LIMIT;
@@ -15,6 +15,8 @@ const BYTES_AN_ELEMENT: usize = 100;
 /// Of layers, filters and pattern tiles: in memory at once, and in all.
 const MOST_PIXELS_HELD: f32 = 128e6;
 const MOST_PIXELS_DRAWN: f32 = 1e9;
+/// So many pixels of a shape cost as much as one of a layer.
+const PAINTED_A_PIXEL: f32 = 16.0;
 
 /// What the XML parser would recurse into or expand.
 pub fn check_text(text: &str) -> Result<(), String> {
@@ -114,7 +116,7 @@ impl<'a> Counter<'a> {
 /// `canvas` is the picture's number of pixels.
 pub fn check_drawing(tree: &Tree, to_pixels: Transform, canvas: f32) -> Result<(), String> {
     let affordable = Bill { canvas, drawn: 0.0 }.group(tree.root(), to_pixels, canvas, 0.0);
-    affordable.ok_or_else(|| "its filters, masks and patterns need too much memory or time".to_owned())
+    affordable.ok_or_else(|| "its shapes, filters, masks and patterns need too much memory or time".to_owned())
 }
 
 /// Its methods give `None` once a limit is passed. `room` is the pixels of the layer that is being drawn into.
@@ -161,7 +163,7 @@ impl Bill {
                 _ => self.take(image.size().width() * image.size().height(), held).map(drop),
             },
             Node::Path(path) => {
-                self.take(0.0, held)?;
+                self.take(painted(path, to_pixels).min(room) / PAINTED_A_PIXEL, held)?;
                 let paints = path.fill().map(|fill| fill.paint()).into_iter().chain(path.stroke().map(|it| it.paint()));
                 for paint in paints {
                     let Paint::Pattern(pattern) = paint else { continue };
@@ -174,4 +176,12 @@ impl Bill {
             }
         }
     }
+}
+
+/// Roughly how many pixels a shape covers: a fill its box, and a line the way across and down it.
+fn painted(path: &Path, to_pixels: Transform) -> f32 {
+    let (bounds, (across, down)) = (path.data().bounds(), to_pixels.get_scale());
+    let fill = path.fill().map_or(0.0, |_| bounds.width() * bounds.height());
+    let line = path.stroke().map_or(0.0, |stroke| (bounds.width() + bounds.height()) * stroke.width().get());
+    (fill + line) * across * down
 }
