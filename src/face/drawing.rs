@@ -20,9 +20,9 @@ pub enum Ink {
 }
 
 impl Ink {
-    /// A light that dies away from its centre.
+    /// A light that dies away from its centre. A third stop would make each of its pixels several times dearer.
     pub fn glow(centre: Point, radius: f32, colour: Colour) -> Self {
-        Self::Radial { centre, radius, stops: vec![(0.0, colour), (0.5, colour.faded(0.4)), (1.0, colour.faded(0.0))] }
+        Self::Radial { centre, radius, stops: vec![(0.0, colour), (1.0, colour.faded(0.0))] }
     }
 
     pub fn downwards(top: (f32, Colour), bottom: (f32, Colour)) -> Self {

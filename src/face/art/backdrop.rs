@@ -19,7 +19,7 @@ pub fn draw(drawing: &mut Drawing, palette: &Palette, (across, down): Point, dic
 
     let patterns = [rays, ripples, vortex, honeycomb, streaks, orbs, shards];
     let pattern = patterns[dice.below(patterns.len())](sun, dice);
-    drawing.fill_with_holes(pattern, Ink::glow(sun, 2.6, palette.sky(0.95).faded(0.42)));
+    drawing.fill_with_holes(pattern, Ink::glow(sun, 2.2, palette.sky(0.95).faded(0.42)));
 
     let skylines = [Some(peaks as Skyline), Some(swell), Some(towers), Some(spikes), Some(clouds), None, None];
     if let Some(skyline) = skylines[dice.below(skylines.len())] {

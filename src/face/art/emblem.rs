@@ -17,8 +17,7 @@ pub fn draw(drawing: &mut Drawing, subject: &Subject, palette: &Palette, dice: &
         behind(drawing, arrangement, icon, palette, dice);
     }
     // A pool of shade keeps the bright metal clear of a bright sky.
-    let shade = [(0.0, 0.5), (0.55, 0.4), (1.0, 0.0)].map(|(at, opacity)| (at, palette.sky(0.36).faded(opacity)));
-    drawing.fill(circle(CENTRE, 1.1), Ink::Radial { centre: CENTRE, radius: 1.1, stops: shade.to_vec() });
+    drawing.fill(circle(CENTRE, 1.1), Ink::glow(CENTRE, 1.1, palette.sky(0.36).faded(0.7)));
 
     let Some(icon) = subject.emblem else { return };
     let side = if subject.behind.is_some() { 1.26 } else { 1.42 } / icon.extent();
