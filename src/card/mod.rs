@@ -28,6 +28,7 @@ pub use grant::{Deed, Grant, Modifier, PlayerRule, Sort};
 pub use name::Name;
 pub use pool::{DefId, Pool};
 pub use terms::{Area, Cause, Causes, Duration, Period, Phase, Place, Position, SummonKind, Who};
+pub(crate) use text::english;
 pub use validate::validate;
 pub use value::{Bound, Condition, Formula, Value};
 pub use when::{BattleTiming, DuePhase, LinkTest, When};

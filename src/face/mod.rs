@@ -39,7 +39,7 @@ pub use find::{LayoutFile, SET_LAYOUT, check_layout, layout_names, set_layout_na
 pub use framing::{ArtWindow, Framing};
 pub use icon::Icon;
 pub(crate) use image::Image;
-pub use pictures::{PictureUse, inside};
+pub use pictures::{EXTENSIONS, PictureUse, inside};
 pub use raster::Pixels;
 pub use shape::{Area, Outline};
 pub(crate) use typeset::word_outline;
@@ -60,7 +60,7 @@ pub const DEFAULT_LAYOUT: &str = "classic";
 /// Of the layout, emblem, picture list and appearance formats.
 const VERSION: u32 = 1;
 /// In the user's data folder, and in a set's.
-const PICTURES: &str = "pictures";
+pub const PICTURES: &str = "pictures";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Look {

@@ -16,7 +16,7 @@ use crate::card::{Card, Pool};
 use crate::files::{self, FileError};
 
 /// Of two pictures of one card, the one that comes first here is used.
-const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
+pub const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
 const LIST: &str = "pictures.ron";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

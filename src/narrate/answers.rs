@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use super::names::{position_name, the_phase};
-use super::words::capital;
+use crate::card::english::capital;
 use crate::card::{Ability, Frame, Phase, Position};
 use crate::duel::{Answer, Offer, Origin, Priority, Prompt, Question, Stage, View};
 

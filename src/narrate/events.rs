@@ -4,8 +4,9 @@ use super::LineKind::{self, Battle, Card, Chain, Chance, Denied, LifePoints, Loo
 use super::Weight::{Major, Minor, Normal};
 use super::moves::Route;
 use super::names::{box_letter, position_name, stage_name, summon_name};
-use super::words::{count, sentence};
+use super::words::sentence;
 use super::{Line, Narrator, Weight};
+use crate::card::english::counted;
 use crate::card::{Cause, Causes, DefId, Place, Position, SummonKind};
 use crate::duel::{
     Aftermath, Coin, EffectId, Ending, Event, LinkResult, Outcome, PlayerId, Refusal, Seen, Stage, Timing,
@@ -104,7 +105,7 @@ impl Narrator {
             }
             Event::CountersChanged { card, ref kind, change } => {
                 let verb = if change < 0 { "loses" } else { "gets" };
-                let counters = count(change.unsigned_abs(), &format!("{kind} Counter"));
+                let counters = counted(change.unsigned_abs(), &format!("{kind} Counter"));
                 self.about(card, Card, Normal, format!("{} {verb} {counters}", self.card(card)))
             }
             Event::Applied { effect, card } => self.applied(effect, card.as_slice()),
@@ -246,7 +247,7 @@ impl Narrator {
                 line(Loop, Major, player, text)
             }
             Event::LoopRounds { player, rounds } => {
-                let rounds = count(rounds, "more round");
+                let rounds = counted(rounds, "more round");
                 let text =
                     format!("{} {rounds} of the loop, and must then choose differently", self.does(player, "name"));
                 line(Loop, Normal, player, text)

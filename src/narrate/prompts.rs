@@ -2,7 +2,8 @@
 
 use super::Narrator;
 use super::names::{during, summon_name, the_stage};
-use super::words::{count, list, sentence};
+use super::words::sentence;
+use crate::card::english::{counted, list};
 use crate::card::{Cause, Causes, Place};
 use crate::duel::{Fate, Priority, Prompt, Purpose, Question, Topic, View};
 
@@ -32,9 +33,9 @@ impl Narrator {
             }
             &Question::Cards { purpose, ref chosen, min, max } => {
                 let amount = |noun: &str| match (min, max) {
-                    _ if min == max => count(min, noun),
-                    (0 | 1, _) => format!("up to {}", count(max, noun)),
-                    _ => format!("{min} to {}", count(max, noun)),
+                    _ if min == max => counted(min, noun),
+                    (0 | 1, _) => format!("up to {}", counted(max, noun)),
+                    _ => format!("{min} to {}", counted(max, noun)),
                 };
                 let what = match purpose {
                     Purpose::Target(fate) => format!("{}{}{for_source}", amount("target"), aim(fate)),
@@ -43,7 +44,7 @@ impl Narrator {
                     Purpose::Tribute => format!("{}{for_source}", amount("Tribute")),
                     Purpose::Material => format!("the materials{for_source}"),
                     Purpose::HandLimit => format!("{} to discard for the hand limit", amount("card")),
-                    Purpose::Keep => format!("a monster of the one kind that they keep under {source}"),
+                    Purpose::Keep => format!("a monster of the one kind to keep under {source}"),
                     Purpose::SaveFromDestruction | Purpose::LoopRounds => format!("{}{for_source}", amount("card")),
                 };
                 let so_far = if chosen.is_empty() { String::new() } else { format!(" ({} chosen)", chosen.len()) };

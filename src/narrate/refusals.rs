@@ -2,7 +2,8 @@
 
 use super::Narrator;
 use super::names::the_stage;
-use super::words::{count, list, sentence};
+use super::words::sentence;
+use crate::card::english::{counted, list};
 use crate::card::{Ability, Area, Limit, Period, SpellSpeed};
 use crate::duel::{Answer, EffectId, ObjectId, Refusal, View};
 
@@ -169,7 +170,7 @@ impl Narrator {
             Refusal::NoSpellZone => "there is no free Spell & Trap Zone",
             Refusal::NormalSummonUsed => "this turn's Normal Summon or Set was already used",
             Refusal::NotEnoughTributes { needed } => {
-                return format!("it needs {}, and too few monsters can be Tributed", count(needed, "Tribute"));
+                return format!("it needs {}, and too few monsters can be Tributed", counted(needed, "Tribute"));
             }
             Refusal::CannotBeSummonedSo => "its own rules say that it cannot be Summoned this way",
             Refusal::NotProperlySummoned => "it has not been properly Summoned by its own method first",

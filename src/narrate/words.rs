@@ -1,6 +1,7 @@
-//! Grammar: players as subjects and owners, cards as far as they are known, lists and sentences.
+//! Grammar: players as subjects and owners, cards as far as they are known, and sentences.
 
 use super::Narrator;
+use crate::card::english::{capital, list, third_person};
 use crate::card::{Ability, DefId, Place};
 use crate::duel::{EffectId, ObjectId, PlayerId, Seen, View};
 
@@ -20,14 +21,8 @@ impl Narrator {
 
     /// The player and a verb that agrees with them: "Player 1 draws", "you draw".
     pub(super) fn does(&self, player: PlayerId, verb: &str) -> String {
-        let who = self.who(player);
-        match verb {
-            _ if self.is_reader(player) => format!("{who} {verb}"),
-            "have" => format!("{who} has"),
-            "are" => format!("{who} is"),
-            _ if verb.ends_with("ss") || verb.ends_with("sh") || verb.ends_with("ch") => format!("{who} {verb}es"),
-            _ => format!("{who} {verb}s"),
-        }
+        let verb = if self.is_reader(player) { verb.to_owned() } else { third_person(verb) };
+        format!("{} {verb}", self.who(player))
     }
 
     pub(super) fn name(&self, def: DefId) -> &str {
@@ -64,7 +59,7 @@ impl Narrator {
             _ if known => format!("{count} copies of {name}"),
             _ => format!("{count} {}s", name.trim_start_matches("a ")),
         });
-        list(phrases.collect(), "and")
+        list(phrases, "and")
     }
 
     pub(super) fn ability(&self, effect: EffectId) -> Option<&Ability> {
@@ -78,28 +73,6 @@ impl Narrator {
             _ => format!("the effect of {card}"),
         }
     }
-}
-
-/// "a, b and c".
-pub(super) fn list(mut items: Vec<String>, conjunction: &str) -> String {
-    match items.pop() {
-        Some(last) if items.is_empty() => last,
-        Some(last) => format!("{} {conjunction} {last}", items.join(", ")),
-        None => String::new(),
-    }
-}
-
-/// "1 card", "2 cards".
-pub(super) fn count(number: impl Into<i64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
-}
-
-pub(super) fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
 /// With a capital and a full stop.

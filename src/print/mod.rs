@@ -38,14 +38,18 @@ pub fn pixel_size(bleed: f32, dpi: u32) -> (u32, u32) {
 struct Number(f32);
 
 impl Number {
+    fn to_four_places(&self) -> f64 {
+        (f64::from(self.0) * 1e4).round() as i64 as f64 / 1e4
+    }
+
     fn rounded(self) -> f32 {
-        ((f64::from(self.0) * 1e4).round() as i64 as f64 / 1e4) as f32
+        self.to_four_places() as f32
     }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (f64::from(self.0) * 1e4).round() as i64 as f64 / 1e4)
+        write!(f, "{}", self.to_four_places())
     }
 }
 

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Document, layouts};
+use super::{Document, layouts, pictures};
 use crate::card::load;
-use crate::face::{self, FILE_LIMIT, LayoutFile, SET_LAYOUT};
+use crate::face::{self, FILE_LIMIT, LayoutFile, PICTURES, SET_LAYOUT};
 use crate::files::{self, FileError};
 use crate::library::{Library, SET_CARDS};
 
@@ -18,7 +18,6 @@ pub const EXTENSION: &str = "spellset";
 const VERSION: u32 = 1;
 /// It holds the version.
 const LABEL: &str = "spellset.ron";
-const PICTURE_LIST: &str = "pictures/pictures.ron";
 const MOST_FILES: usize = 5000;
 const MOST_BYTES: u64 = 512 << 20;
 const DEEPEST: usize = 8;
@@ -42,9 +41,9 @@ pub fn save(library: &Library, folder: &Path, doc: &Document, file: &Path) -> Re
         let passcode = path.file_stem().and_then(|stem| stem.to_str()?.parse::<u32>().ok());
         doc.cards.iter().any(|design| Some(design.card.passcode) == passcode)
     };
-    let unlisted = files::walk(folder.join("pictures")).unwrap_or_default().into_iter().filter(by_passcode);
-    let placed = doc.cards.iter().filter_map(|design| Some(Path::new("pictures").join(&design.picture.as_ref()?.file)));
-    let list = Some(PICTURE_LIST.into()).filter(|list: &PathBuf| folder.join(list).exists());
+    let unlisted = files::walk(folder.join(PICTURES)).unwrap_or_default().into_iter().filter(by_passcode);
+    let placed = doc.cards.iter().filter_map(|design| Some(Path::new(PICTURES).join(&design.picture.as_ref()?.file)));
+    let list = Some(pictures::LIST.into()).filter(|list: &PathBuf| folder.join(list).exists());
     let unlisted = unlisted.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_owned()));
     for name in placed.chain(unlisted).chain(list).chain([SET_CARDS.into()]) {
         parts.insert(entry_name(file, &name)?, files::read_bytes(folder.join(name), FILE_LIMIT)?);

@@ -3,7 +3,7 @@
 use super::{Design, Placed, Studio};
 use crate::card::{
     Ability, Area, Attribute, Card, Cards, Frame, Kind, MonsterFacts, MonsterType, Name, SpellKind, Test, Trait,
-    TrapKind, Value, load, passcode,
+    TrapKind, Value, english, load, passcode,
 };
 
 /// What a card is, in the broadest terms.
@@ -240,5 +240,5 @@ pub fn variants<T: serde::de::DeserializeOwned>() -> Vec<T> {
 /// A fault of a card as a sentence, without the advice on what to type in a file.
 pub fn plainly(fault: &str) -> String {
     let gist = fault.split_once("; ").map_or(fault, |(gist, _)| gist).replace('`', "").replace('_', " ");
-    super::builder::capitalised(gist.trim_end_matches('.')) + "."
+    english::capital(gist.trim_end_matches('.')) + "."
 }

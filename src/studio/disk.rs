@@ -7,6 +7,7 @@ use super::pictures::{self, List};
 use super::watch::stamp;
 use super::{Design, Document};
 use crate::card::{load, write};
+use crate::face::{SET_LAYOUT, check_layout};
 use crate::files::{self, FileError};
 use crate::library::{Library, SET_CARDS};
 
@@ -48,7 +49,7 @@ impl Disk {
     }
 
     fn own_path(&self, part: Part) -> PathBuf {
-        self.folder.join([SET_CARDS, pictures::LIST, "layout.ron"][part as usize])
+        self.folder.join([SET_CARDS, pictures::LIST, SET_LAYOUT][part as usize])
     }
 
     fn path(&self, part: Part) -> PathBuf {
@@ -91,7 +92,7 @@ impl Disk {
             }
             (Part::Pictures, text) => self.list = text.map_or(Ok(List::default()), |text| List::parse(&path, &text))?,
             (Part::Layout, text) => {
-                text.iter().try_for_each(|text| crate::face::check_layout(library, &self.folder, text))?;
+                text.iter().try_for_each(|text| check_layout(library, &self.folder, text))?;
                 self.saved.layout = text;
             }
         }

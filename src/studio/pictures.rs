@@ -7,13 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Design, Placed, Studio};
 use crate::card::Card;
+use crate::face::{EXTENSIONS, FILE_LIMIT, Framing, PICTURES};
 use crate::files::{self, FileError};
 
-pub const FOLDER: &str = "pictures";
 pub const LIST: &str = "pictures/pictures.ron";
 const VERSION: u32 = 1;
-const SIZE_LIMIT: u64 = 64 << 20;
-const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
 
 /// As any folder of pictures has it.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -35,7 +33,10 @@ impl List {
     pub fn parse(path: &Path, text: &str) -> Result<Self, FileError> {
         let list: Self = files::parse_versioned(path, text, VERSION)?;
         for (key, Entry { zoom, pan, .. }) in &list.cards {
-            if !(zoom.is_none_or(|zoom| (1.0..=20.0).contains(&zoom)) && pan.0.abs() <= 1.0 && pan.1.abs() <= 1.0) {
+            if !(zoom.is_none_or(|zoom| (1.0..=Framing::MOST_ZOOM).contains(&zoom))
+                && pan.0.abs() <= 1.0
+                && pan.1.abs() <= 1.0)
+            {
                 return Err(FileError::new(path, format!("\"{key}\": `zoom` is from 1 to 20, and `pan` from -1 to 1")));
             }
         }
@@ -60,7 +61,7 @@ impl List {
     pub fn picture_of(&self, card: &Card, set: &Path) -> Option<Placed> {
         let entry = self.cards.get(&card.passcode.to_string()).or_else(|| self.cards.get(card.name.as_str()))?;
         let mut numbered = EXTENSIONS.iter().map(|extension| format!("{}.{extension}", card.passcode));
-        let file = entry.file.clone().or_else(|| numbered.find(|file| set.join(FOLDER).join(file).is_file()))?;
+        let file = entry.file.clone().or_else(|| numbered.find(|file| set.join(PICTURES).join(file).is_file()))?;
         Some(Placed { file, zoom: entry.zoom.unwrap_or(1.0), pan: entry.pan })
     }
 }
@@ -68,11 +69,11 @@ impl List {
 impl Studio {
     /// Copies a picture into the set and gives it to a card. No picture there is replaced, so this can be undone.
     pub fn set_picture(&mut self, index: usize, from: &Path) -> Result<(), FileError> {
-        let bytes = files::read_bytes(from, SIZE_LIMIT)?;
+        let bytes = files::read_bytes(from, FILE_LIMIT)?;
         let name: String = from.file_stem().unwrap_or_default().to_string_lossy().chars().take(16).collect();
         let extension = EXTENSIONS.into_iter().find(|it| files::has_extension(from, it)).unwrap_or(EXTENSIONS[0]);
         let file = format!("{}-{:08x}.{extension}", files::file_stem_for(&name), crc32fast::hash(&bytes));
-        let path = self.folder().join(FOLDER).join(&file);
+        let path = self.folder().join(PICTURES).join(&file);
         if !path.exists() {
             files::save(path, bytes)?;
         }

@@ -6,16 +6,14 @@ use super::clause::Clause;
 use super::effect::participle;
 use super::english::{Phrase, capital, counted, joined, list_sharing_place, numbered, ordinal, sentence, words};
 use super::noun::Reach;
-use super::terms;
 use super::writer::{Mention, Voice, Writer};
 use crate::card::{
-    Ability, Action, Area, Cards, DuePhase, Duration, Effect, Limit, Modifier, Optional, PlayerRule, Procedure,
-    Schedule, SummonKind, Test, When, Who,
+    Ability, Action, Area, Cards, Effect, Limit, Modifier, Optional, PlayerRule, Procedure, SummonKind, Test, When, Who,
 };
 
 /// The kinds of ability that have an `Action`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Mode {
+pub(super) enum Mode {
     Activate,
     Ignition,
     Quick,
@@ -38,8 +36,7 @@ impl Writer {
             Ability::Procedure(procedure) => sentence(&self.procedure(procedure)),
             Ability::SummonWith { tributes, only_if, or_set, gives } => {
                 let condition = self.provisos(only_if).after("if");
-                let tributes =
-                    if *tributes == 0 { "no Tribute".to_owned() } else { counted((*tributes).into(), "Tribute") };
+                let tributes = if *tributes == 0 { "no Tribute".to_owned() } else { counted(*tributes, "Tribute") };
                 let summon =
                     format!("you can Normal Summon{} this card with {tributes}", if *or_set { " or Set" } else { "" });
                 let price = self.modifiers(&Phrase::pronoun(false), gives);
@@ -109,7 +106,7 @@ impl Writer {
     }
 
     /// The sentences that close an ability.
-    fn notes(&mut self, action: &Action, mode: Mode) -> String {
+    pub fn notes(&mut self, action: &Action, mode: Mode) -> String {
         let mut notes = Vec::new();
         self.topic = None;
         if action.while_.is_some() {
@@ -145,13 +142,13 @@ impl Writer {
         words(notes.iter().map(|note| sentence(note)))
     }
 
-    fn options(&self, action: &Action) -> String {
+    pub fn options(&self, action: &Action) -> String {
         let option = |option: &Arc<Action>| Self { topic: None, ..self.clone() }.action(option, Mode::Option);
         words(action.options.iter().map(option).map(|text| format!("• {text}")))
     }
 
     /// The ability without its options and closing notes. `event` is its event, already in words.
-    fn sentence_of(&mut self, action: &Action, mode: Mode, event: &str) -> String {
+    pub fn sentence_of(&mut self, action: &Action, mode: Mode, event: &str) -> String {
         let (opening, body) = self.opening(action, event, |writer| writer.body(action, mode));
         match mode {
             Mode::Automatic if !replaces_destruction(action) => joined([opening, body], ", "),
@@ -254,68 +251,9 @@ impl Writer {
             _ => self.cards_in(cards, Reach::Search).text,
         }
     }
-
-    /// What `Later` leaves behind, as part of the sentence that leaves it.
-    pub fn later(&mut self, ability: &Ability, schedule: Schedule) -> Clause {
-        let Some(action) = ability.action() else { return Clause::statement(self.ability(ability)) };
-        let mut inner = Self { topic: self.topic.clone().filter(|topic| *topic != Cards::This), ..self.clone() };
-        let when = if action.optional == Some(Optional::When) { "when" } else { "if" };
-        let event = match (&action.when, schedule) {
-            (None, _) if matches!(ability, Ability::Trigger(_)) => "in a new chain".to_owned(),
-            (None, _) => "after this chain".to_owned(),
-            (Some(When::Due(Who::Both, DuePhase::End)), Schedule::Next) => "during the End Phase".to_owned(),
-            (Some(When::Due(who, phase)), Schedule::Next | Schedule::Nth(_)) => {
-                let (preposition, phase) = terms::due_phase(*phase);
-                let whose = self.whose_or_the(*who);
-                match schedule {
-                    Schedule::Nth(count @ 2..) => format!("{preposition} {whose} {} {phase} from now", ordinal(count)),
-                    _ => format!("{preposition} {whose} next {phase}"),
-                }
-            }
-            (Some(event), Schedule::Next) => {
-                inner.event(event).after(&format!("{when} next")).replace("if next", "the next time")
-            }
-            (Some(event), Schedule::Nth(count)) => inner.event(event).after(&format!("the {} time", ordinal(count))),
-            (Some(When::Due(_, DuePhase::AnyTime)), Schedule::Once(until)) => {
-                format!("once, at any time {}", self.lasting(until))
-            }
-            (Some(When::Due(_, phase)), Schedule::Once(Duration::DuringNextTurn(who))) => {
-                let (preposition, phase) = terms::due_phase(*phase);
-                format!("{preposition} the {phase} of {} next turn", self.whose_or_the(who))
-            }
-            (
-                Some(event @ When::Battles(..)),
-                Schedule::Once(Duration::EndOfDamageStep) | Schedule::Until(Duration::EndOfDamageStep),
-            ) => format!("{} in this attack", inner.event(event).after(when)),
-            (Some(event), Schedule::Once(until)) => {
-                let event = inner.event(event).after("the next time");
-                format!("{event} {}", self.lasting(until))
-            }
-            (Some(When::Due(who, phase)), Schedule::WhileItStays) => {
-                let (preposition, phase) = terms::due_phase(*phase);
-                let whose = if *who == Who::Both { String::new() } else { format!("of {}", self.belonging(*who)) };
-                words([preposition, "each", phase, &whose])
-            }
-            (Some(event), Schedule::WhileItStays) => inner.event(event).after("whenever"),
-            (Some(event), Schedule::Until(until)) => {
-                format!(
-                    "{}, {}",
-                    self.duration(until),
-                    inner.event(event).after(if when == "if" { "whenever" } else { when })
-                )
-            }
-        };
-        let mode = if matches!(ability, Ability::Automatic(_)) { Mode::Automatic } else { Mode::Trigger };
-        let chainless = if mode == Mode::Automatic && !replaces_destruction(action) { "(no chain)" } else { "" };
-        let text = inner.sentence_of(action, mode, &words([&event, chainless]));
-        let notes = inner.notes(action, mode);
-        let text = joined([words([text, inner.options(action)]), notes.trim_end_matches('.').to_owned()], ". ");
-        self.topic = None;
-        Clause::statement(text)
-    }
 }
 
-fn replaces_destruction(action: &Action) -> bool {
+pub(super) fn replaces_destruction(action: &Action) -> bool {
     action.when.as_ref().is_some_and(|when| when.includes(&|when| matches!(when, When::WouldBeDestroyed(..))))
 }
 

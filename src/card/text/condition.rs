@@ -3,7 +3,7 @@
 use super::english::{Phrase, Predicate, Verb, a, list, numbered, ordinal, words};
 use super::noun::{Noun, Reach};
 use super::terms;
-use super::value::{counter, formula, limit_of, quantity};
+use super::value::{counter, formula, quantity};
 use super::writer::Writer;
 use crate::card::{Bound, Cards, Condition, Filter, Formula, Test, Value, Who};
 
@@ -154,7 +154,7 @@ impl Writer {
         if let Some(right) = self.call(value, bound) {
             return called(!right);
         }
-        let limit = limit_of(bound).clone();
+        let limit = bound.limit().clone();
         let opposite = match bound {
             Bound::Exactly(_) => return format!("{} is not {}", self.value(value), self.value(&limit)),
             Bound::AtLeast(_) => Bound::Below(limit),

@@ -260,7 +260,7 @@ impl Writer {
             }
 
             Effect::RollDie => self.chance("the roll", "roll", &a("die")),
-            Effect::TossCoins(coins) => self.chance(HEADS, "toss", &counted((*coins).into(), "coin")),
+            Effect::TossCoins(coins) => self.chance(HEADS, "toss", &counted(*coins, "coin")),
             Effect::ChooseNumber(least, most) => {
                 let range = format!("a number from {} to {}", self.value(least), self.value(most));
                 self.chance("that number", "choose", &range)

@@ -154,7 +154,7 @@ impl Predicate {
     }
 }
 
-pub(super) fn third_person(verb: &str) -> String {
+pub(crate) fn third_person(verb: &str) -> String {
     match verb {
         "have" => "has".to_owned(),
         "do" | "go" => format!("{verb}es"),
@@ -194,7 +194,8 @@ pub(super) fn is_heavy(phrase: &str) -> bool {
 }
 
 /// "1 card", "2 cards".
-pub(super) fn counted(count: i32, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
+    let count = count.into();
     format!("{count} {}", numbered(noun, count != 1))
 }
 
@@ -220,13 +221,13 @@ pub(super) fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>, separato
 }
 
 /// "A", "A and B", "A, B and C".
-pub(super) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &str) -> String {
+pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &str) -> String {
     let mut items: Vec<S> = items.into_iter().filter(|item| !item.as_ref().is_empty()).collect();
     let Some(last) = items.pop() else { return String::new() };
     joined([joined(items, ", ").as_str(), last.as_ref()], &format!(" {conjunction} "))
 }
 
-pub(super) fn capital(text: &str) -> String {
+pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }

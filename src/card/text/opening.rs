@@ -115,7 +115,7 @@ impl Writer {
         let stay = format!("only once while {}", stay.as_deref().unwrap_or("this card stays where it is"));
         let times = match action.limit {
             Some(Limit::TimesPerTurn(2)) => "up to twice per turn".to_owned(),
-            Some(Limit::TimesPerTurn(times)) => format!("up to {} per turn", counted(times.into(), "time")),
+            Some(Limit::TimesPerTurn(times)) => format!("up to {} per turn", counted(times, "time")),
             _ => String::new(),
         };
         let limit = action.limit.map_or("", |limit| match limit {

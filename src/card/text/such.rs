@@ -3,7 +3,7 @@
 use super::english::{Phrase, Verb, a};
 use super::noun::{Reach, without};
 use super::piece::Piece;
-use super::value::{formula, limit_of};
+use super::value::formula;
 use super::writer::Writer;
 use crate::card::{Bound, Cards, Condition, Formula, Test, Value};
 
@@ -23,7 +23,7 @@ impl Writer {
             }
             Condition::Is(cards, filter)
                 if let [Test::Level(bound)] = filter.tests()
-                    && formula(limit_of(bound)) == Some(&Formula::Level(Cards::Itself)) =>
+                    && formula(bound.limit()) == Some(&Formula::Level(Cards::Itself)) =>
             {
                 self.piece(&Test::Level(mirrored(bound, Value::Formula(Box::new(Formula::Level(cards.clone()))))))
             }

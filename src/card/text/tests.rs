@@ -1,3 +1,5 @@
+//! The text of invented abilities, a part of speech at a time.
+
 use crate::card::{Ability, Card};
 
 fn card(source: &str) -> Card {

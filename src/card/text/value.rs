@@ -41,18 +41,9 @@ pub(super) fn loss(value: &Value) -> Option<Value> {
     }
 }
 
-pub(super) fn limit_of(bound: &Bound) -> &Value {
-    let (Bound::Exactly(value)
-    | Bound::AtLeast(value)
-    | Bound::AtMost(value)
-    | Bound::Above(value)
-    | Bound::Below(value)) = bound;
-    value
-}
-
 /// A bound on a plain number, to stand before a noun: "4 or more". `fewer` is "fewer" or "less".
 pub(super) fn quantity(bound: &Bound, fewer: &str) -> Option<String> {
-    let Value::Number(number) = limit_of(bound) else { return None };
+    let Value::Number(number) = bound.limit() else { return None };
     Some(match bound {
         Bound::Exactly(_) => format!("exactly {number}"),
         Bound::AtLeast(_) => format!("{number} or more"),
@@ -170,7 +161,7 @@ impl Writer {
         if let Some(quantity) = quantity(bound, "less") {
             return format!("{quantity} {name}");
         }
-        match (stat, formula(limit_of(bound)), bound) {
+        match (stat, formula(bound.limit()), bound) {
             (Stat::Atk, Some(Formula::Atk(cards)), Bound::Below(_) | Bound::Above(_))
             | (Stat::Def, Some(Formula::Def(cards)), Bound::Below(_) | Bound::Above(_)) => {
                 let more = if matches!(bound, Bound::Above(_)) { "more" } else { "less" };
@@ -190,7 +181,7 @@ impl Writer {
             Bound::Below(_) => "below",
         };
         let topic = self.topic.take();
-        let text = format!("{relation} {}", self.value(limit_of(bound)));
+        let text = format!("{relation} {}", self.value(bound.limit()));
         self.topic = topic;
         text
     }

@@ -1,3 +1,5 @@
+//! Each kind of fault, on an invented card.
+
 use super::*;
 
 fn faults(card: &str) -> Vec<String> {

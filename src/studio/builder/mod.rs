@@ -15,7 +15,6 @@ use std::sync::{Arc, LazyLock};
 
 pub use lines::{Line, Piece};
 pub use offers::{Field, Offer, Slot};
-pub(super) use phrases::capitalised;
 pub use phrases::title_of;
 use schema::Shape;
 pub use templates::{Start, starts};

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::schema::Word;
 use super::{Subject, Term};
 use crate::card::Card;
+use crate::card::english::capital;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,12 +75,12 @@ pub fn label(word: &Word) -> String {
     words.dedup();
     // "Draw cards … for …" is better without its tail.
     while words.len() > 1 && words.pop_if(|last| LOOSE_ENDS.contains(last)).is_some() {}
-    capitalised(&words.join(" "))
+    capital(&words.join(" "))
 }
 
 pub fn caption(word: &Word, field: &str) -> String {
     let find = |key: &str| PHRASES.captions.iter().find(|(its, _)| its == key).map(|(_, caption)| caption.clone());
-    find(&format!("{}.{field}", word.name)).or_else(|| find(field)).unwrap_or_else(|| capitalised(&spelt_out(field)))
+    find(&format!("{}.{field}", word.name)).or_else(|| find(field)).unwrap_or_else(|| capital(&spelt_out(field)))
 }
 
 /// A word or two for a part of a card: "Trigger".
@@ -98,9 +99,4 @@ fn spelt_out(name: &str) -> String {
         kept.cloned().unwrap_or_else(|| word.to_lowercase())
     };
     spaced.split([' ', '_']).filter(|word| !word.is_empty()).map(spell).collect::<Vec<_>>().join(" ")
-}
-
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
