@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::clause::Clause;
 use super::effect::participle;
 use super::english::{Phrase, capital, counted, joined, list_sharing_place, numbered, ordinal, sentence, words};
-use super::noun::Reach;
+use super::noun::{Reach, without};
 use super::writer::{Mention, Voice, Writer};
 use crate::card::{
     Ability, Action, Area, Cards, Effect, Limit, Modifier, Optional, PlayerRule, Procedure, SummonKind, Test, When, Who,
@@ -110,7 +110,7 @@ impl Writer {
         let mut notes = Vec::new();
         self.topic = None;
         if action.while_.is_some() {
-            let this = if action.does(&|part| matches!(part, Effect::Later(..))) { "the first effect" } else { "this" };
+            let this = if action.does(&|part| matches!(part, Effect::Later(..))) { "the first part" } else { "this" };
             notes.push(format!("{this} works only {}", self.provisos(&action.while_).after("while")));
         }
         if let Some(oath) = &action.oath {
@@ -173,8 +173,13 @@ impl Writer {
             Mode::Trigger | Mode::Automatic => action.optional.is_some(),
             Mode::Activate | Mode::Option => false,
         };
-        let cost = action.cost.as_ref().map(|cost| self.cost(cost));
-        let targets = (!action.target.is_empty()).then(|| self.targeting(&action.target));
+        let (cost, targets) = match self.target_that_must_stay(action) {
+            Some(target) => (None, Some(target)),
+            None => (
+                action.cost.as_ref().map(|cost| self.cost(cost)),
+                (!action.target.is_empty()).then(|| self.targeting(&action.target)),
+            ),
+        };
         let mut before = cost
             .into_iter()
             .chain(targets)
@@ -223,6 +228,22 @@ impl Writer {
         clause
     }
 
+    /// A cost may do nothing but note which cards are in some state, so that a target among them has to stay in it.
+    /// A player pays nothing, so it is said as a remark on the target.
+    fn target_that_must_stay(&mut self, action: &Action) -> Option<Clause> {
+        let Effect::Try(cost) = &**action.cost.as_ref()? else { return None };
+        let (Effect::Choose(Cards::All(noted)), [Cards::One(filter, rules)]) = (&**cost, &action.target[..]) else {
+            return None;
+        };
+        let not_noted = Test::Not(Box::new(Test::Is(Box::new(Cards::Chosen))));
+        let stays = |state: &Test| Test::Any(vec![state.clone(), not_noted.clone()]);
+        let state = noted.tests().iter().find(|state| filter.tests().contains(&stays(state)))?;
+        let target = self.targeting(&[Cards::One(without(filter, |test| *test == stays(state)), rules.clone())]);
+        let noted = self.noun(noted, Reach::Field).indefinite();
+        let state = self.as_one_predicate(&vec![state.clone()].into()).rest;
+        Some(Clause { text: format!("{} (if it is {noted}, it must stay {state})", target.text), ..target })
+    }
+
     fn targeting(&mut self, targets: &[Cards]) -> Clause {
         let names: Vec<_> = targets.iter().map(|cards| self.target(cards)).collect();
         self.targets = (1..=u8::MAX)
@@ -245,6 +266,9 @@ impl Writer {
     fn target(&mut self, cards: &Cards) -> String {
         match cards {
             Cards::Those(event, filter) if **event == Cards::EventCard => {
+                // An attacker is face-up and in Attack Position.
+                let attacks = filter.tests().contains(&Test::Attacking);
+                let filter = without(filter, |test| attacks && matches!(test, Test::InAttack | Test::FaceUp));
                 let tests = [filter.tests(), &[Test::Is(event.clone())]].concat();
                 self.some(&tests.into(), Reach::Field).text
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::english::{Verb, capital, gerund, list_sharing_place, third_person, words};
+use super::english::{Verb, capital, gerund, list, list_sharing_place, third_person, words};
 use super::writer::{Voice, Writer};
 use crate::card::{Ability, Cards, Condition, DuePhase, Effect, Schedule, Test, When, Who};
 
@@ -39,6 +39,7 @@ fn is_about_it(effect: &Effect) -> bool {
     match effect {
         Effect::Apply(grant) => grant.to == Cards::It && grant.rules.is_empty(),
         Effect::If(Condition::Is(Cards::It, _), _, None) | Effect::Bind(Cards::It) => true,
+        Effect::If(_, later, None) if matches!(**later, Effect::Later(..)) => is_about_it(later),
         Effect::Later(ability, _) => ability.action().is_some_and(|action| match action.effect.subject() {
             Some(Cards::Those(cards, _)) => **cards == Cards::It,
             subject => subject == Some(&Cards::It),
@@ -156,7 +157,9 @@ impl Writer {
     /// A choice of two ways after "if you do", where "otherwise" would be read as "if you do not".
     fn fork(&mut self, condition: &Condition, yes: &Effect, no: &Effect) -> Clause {
         let (condition, yes, no) = self.branches(condition, yes, Some(no));
-        Clause::statement(format!("check whether {condition}. If so, {yes}. If not, {}", no.unwrap_or_default()))
+        let no = no.unwrap_or_default();
+        let no = no.strip_prefix("if ").map_or_else(|| no.clone(), |condition| format!("but {condition}"));
+        Clause::statement(format!("check whether {condition}. If so, {yes}. If not, {no}"))
     }
 
     fn branches(
@@ -178,6 +181,9 @@ impl Writer {
     }
 
     pub fn otherwise(&mut self, first: &Effect, second: &Effect) -> Clause {
+        if let Some(clause) = self.unless(first, second) {
+            return clause;
+        }
         let negation =
             |effect: &Effect| matches!(effect, Effect::NegateSummon | Effect::NegateActivation | Effect::NegateEffect);
         let tried = self.effect(first);
@@ -191,6 +197,29 @@ impl Writer {
             _ => format!("{}, or failing that, {}", tried.text, fallback.after(tried.is_order)),
         };
         Clause { text, ..tried }
+    }
+
+    /// "destroy this card unless you pay 500 LP or discard 1 card", if plain offers end in the loss of this card.
+    fn unless(&mut self, first: &Effect, mut penalty: &Effect) -> Option<Clause> {
+        let mut offers = vec![first];
+        while let Effect::Otherwise(next, rest) = penalty {
+            offers.push(next);
+            penalty = rest;
+        }
+        if self.voice != Voice::You || !penalty.removes_its_subject() || penalty.subject() != Some(&Cards::This) {
+            return None;
+        }
+        let mut trial = self.clone();
+        let penalty = trial.effect(penalty).text;
+        let prices = offers.into_iter().map(|offer| match offer {
+            Effect::May(price) if price.parts().next().is_none() => {
+                Some(trial.effect(price)).filter(|price| price.is_order).map(|price| price.text)
+            }
+            _ => None,
+        });
+        let prices: Vec<_> = prices.collect::<Option<_>>()?;
+        *self = Self { topic: None, ..trial };
+        Some(Clause::statement(format!("{penalty} unless you {}", list(prices, "or"))))
     }
 
     pub fn each_player(&mut self, effect: &Effect) -> Clause {
@@ -319,6 +348,9 @@ impl Seam<'_> {
                 format!(", and also, {}", clause.text)
             }
             (_, _, Effect::Later(..)) => format!(". {}", capital(&clause.text)),
+            (Join::And, _, Effect::If(..)) if is_later(self.part) && !self.depends && !self.is_conditional => {
+                format!(". {}", capital(&clause.text))
+            }
             (Join::And, before, Effect::Apply(_))
                 if before.is_special_summon() && !self.depends && !clause.is_order =>
             {

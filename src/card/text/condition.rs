@@ -119,6 +119,9 @@ impl Writer {
                 }
                 self.player(who).does(&Verb::Does("have").with(count(&noun)))
             }
+            None if count(&noun) == noun.singular() && noun.singular() == words([&noun.head, &noun.location]) => {
+                Phrase::one(&noun.head).does(&Verb::Be.with(&noun.location))
+            }
             None => Phrase::new("there", many).does(&Verb::Be.with(count(&noun))),
         }
     }
@@ -133,7 +136,14 @@ impl Writer {
         }
         let subject = self.cards(cards);
         self.topic = Some(self.mention(cards).key);
-        let predicate = if filter.is_empty() { Verb::Be.with("there") } else { self.as_one_predicate(filter) };
+        let been_on_the_field = Test::Any(vec![Test::Field, Test::Was(vec![Test::Field].into())]);
+        let predicate = match filter.tests() {
+            [] => Verb::Be.with("there"),
+            [only] if *only == been_on_the_field && *cards == Cards::This && !self.this_is_monster => {
+                Verb::Was.with("played on the field")
+            }
+            _ => self.as_one_predicate(filter),
+        };
         if *cards == Cards::Bound {
             // There may be none at all.
             Phrase::one(words([if negated { "no" } else { "a" }, "bound", self.bond.noun()])).does(&predicate)

@@ -92,9 +92,9 @@ impl Writer {
             Effect::SetOnField(cards) => self.moving("Set", cards, ""),
             Effect::PlaceOnField(cards) => self.moving("place", cards, "face-up on the field"),
             Effect::Shuffle(who) => self.order("shuffle", &self.areas_of(*who, &[Area::Deck])),
-            Effect::Choose(cards) => {
-                self.choose(if matches!(cards, Cards::Top(..)) { "pick up" } else { "choose" }, cards)
-            }
+            Effect::Choose(cards @ Cards::Top(..)) => self.choose("pick up", cards),
+            Effect::Choose(cards @ Cards::All(_)) => self.choose("note", cards),
+            Effect::Choose(cards) => self.choose("choose", cards),
             Effect::Reveal(cards) => self.choose("reveal", cards),
 
             Effect::SpecialSummon(cards @ Cards::All(filter), manner)

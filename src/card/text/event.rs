@@ -54,7 +54,11 @@ fn alternatives(clauses: &[String]) -> String {
         let rests = clauses.iter().map(|clause| clause.strip_prefix(start)).collect::<Option<Vec<_>>>()?;
         Some(format!("{start}{}", list(rests, "or")))
     };
-    subject.and_then(sharing).or_else(|| sharing("this card ")).unwrap_or_else(|| clauses.join(", or "))
+    let by_several_means = subject.and_then(|subject| sharing(&format!("{subject}destroyed by ")));
+    by_several_means
+        .or_else(|| subject.and_then(sharing))
+        .or_else(|| sharing("this card "))
+        .unwrap_or_else(|| clauses.join(", or "))
 }
 
 /// The card that an event is about.

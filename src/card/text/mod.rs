@@ -51,7 +51,7 @@ impl Card {
             lines.push(TOKEN.to_owned());
         }
         let spoken = self.abilities.iter().filter(|ability| !is_bare_activation(ability));
-        lines.extend(spoken.map(|ability| Writer::new(self).ability(ability)));
+        lines.extend(sharing_provisos(spoken.map(|ability| Writer::new(self).ability(ability)).collect()));
         lines.extend(self.tokens.iter().filter_map(Card::as_reminder));
         lines.join("\n")
     }
@@ -86,4 +86,21 @@ impl Grant {
 /// Whether it only lets the card be played, which goes without saying on the card itself.
 fn is_bare_activation(ability: &Ability) -> bool {
     matches!(ability, Ability::Activate(action) if **action == super::Action::default())
+}
+
+/// Where abilities in a row all close with the same "This works only while …", it is said once, after the last.
+fn sharing_provisos(lines: Vec<String>) -> Vec<String> {
+    fn split(line: &str) -> Option<(&str, &str)> {
+        line.split_once(" This works only while ")
+            .filter(|(rest, proviso)| !rest.contains('•') && !proviso.contains(". "))
+    }
+    let runs = lines.chunk_by(|a, b| split(a).zip(split(b)).is_some_and(|(a, b)| a.1 == b.1));
+    let shared = runs.flat_map(|run| {
+        run.iter().zip(1..).map(|(line, number)| match split(line) {
+            Some((rest, _)) if number < run.len() => rest.to_owned(),
+            Some((rest, proviso)) if number > 1 => format!("{rest} These {number} effects work only while {proviso}"),
+            _ => line.clone(),
+        })
+    });
+    shared.collect()
 }

@@ -234,6 +234,7 @@ impl Writer {
             ),
             // No duel comes near so many.
             Modifier::HoldsCounters(name, 100..) => can(&format!("hold {}", numbered(&counter(name), true))),
+            Modifier::HoldsCounters(name, 1) => can(&format!("hold 1 {}", counter(name))),
             Modifier::HoldsCounters(name, most) => can(&format!("hold up to {}", counted(*most, &counter(name)))),
             Modifier::YoursToTribute => {
                 Saying::Around("you can Tribute".to_owned(), format!("as if you controlled {pronoun}"))

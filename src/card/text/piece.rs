@@ -1,6 +1,6 @@
 //! The part of speech that each test of a filter becomes.
 
-use super::english::{Predicate, Verb, a, list, quoted, words};
+use super::english::{Predicate, Verb, a, joined, list, quoted, words};
 use super::noun::{Noun, Reach, without};
 use super::terms;
 use super::writer::Writer;
@@ -54,6 +54,7 @@ impl Writer {
         let arrival = self.arrival(tests);
         let foe = tests.iter().find_map(|test| if let Test::Battling(foe) = test { Some(foe) } else { None });
         let special = Test::Summoned(vec![SummonKind::Special]);
+        let not_directly = Test::Not(Box::new(Test::AttackingDirectly));
         let mut pieces = Vec::new();
         for test in tests {
             match (test, foe) {
@@ -69,6 +70,14 @@ impl Writer {
                 {
                     pieces.push(Piece::With(text, true));
                 }
+                (Test::Def(bound), _) if is_on_both_stats(bound, tests) => {}
+                (Test::Atk(bound), _) if is_on_both_stats(bound, tests) => {
+                    pieces.push(Piece::With(format!("{} and DEF", self.bounded(Stat::Atk, bound)), true));
+                }
+                (Test::Attacking, None) if tests.contains(&not_directly) => {
+                    pieces.push(Piece::Clause(Verb::Be.with("attacking a monster")));
+                }
+                _ if *test == not_directly && tests.contains(&Test::Attacking) => {}
                 _ if arrival.is_some() && is_of_arrival(test) => {}
                 (Test::ThisTurn(Record::Arrived), _) if tests.contains(&special) => {}
                 _ if *test == special && arrival.is_none() && tests.contains(&Test::ThisTurn(Record::Arrived)) => {
@@ -277,6 +286,14 @@ impl Writer {
         if tests.len() == 2 && tests.contains(&Test::Attacking) && tests.contains(&Test::Attacked) {
             return Piece::Adjective(Rank::Battle, "battling".to_owned());
         }
+        if let [Test::Atk(bound), Test::Def(_)] = tests
+            && is_on_both_stats(bound, tests)
+        {
+            return Piece::With(format!("{} or DEF", self.bounded(Stat::Atk, bound)), true);
+        }
+        if let Some(names) = names_as_one(tests) {
+            return Piece::Head(3, names);
+        }
         let left_out: Vec<_> =
             Attribute::ALL.into_iter().filter(|&one| !tests.contains(&Test::Attribute(one))).collect();
         if let [attribute] = left_out[..]
@@ -347,6 +364,7 @@ impl Writer {
             Piece::Head(_, text) if text.ends_with('"') => Verb::Be.with(text),
             Piece::Head(_, text) => Verb::Be.with(a(&text)),
             Piece::With(text, _) => Verb::Does("have").with(text),
+            Piece::Except(text) if text.starts_with("those ") => Verb::Be.with(format!("among {text}")).not(),
             Piece::Except(text) => Verb::Be.with(text).not(),
             Piece::Proviso(text) => Verb::Be.with(format!("a card {text}")),
             Piece::Clause(predicate) => predicate,
@@ -358,6 +376,30 @@ impl Writer {
         let whose = self.whose(who);
         if whose.ends_with('s') { whose } else { format!("{whose}s") }
     }
+}
+
+/// Whether the tests hold both ATK and DEF to this plain number.
+fn is_on_both_stats(bound: &Bound, tests: &[Test]) -> bool {
+    matches!(bound.limit(), Value::Number(_))
+        && tests.contains(&Test::Atk(bound.clone()))
+        && tests.contains(&Test::Def(bound.clone()))
+}
+
+/// `"The Red/Green/Blue Moth"`, for three or more names that differ in one word.
+fn names_as_one(tests: &[Test]) -> Option<String> {
+    let names = tests.iter().map(|test| match test {
+        Test::Named(name) if !name.as_str().contains('/') => Some(name.as_str().split(' ').collect::<Vec<_>>()),
+        _ => None,
+    });
+    let names: Vec<_> = names.collect::<Option<_>>()?;
+    let [first, second, _, ..] = &names[..] else { return None };
+    let at = first.iter().zip(second).position(|(a, b)| a != b).filter(|_| first.len() > 1)?;
+    let (before, after) = (&first[..at], &first[at + 1..]);
+    let fits = |name: &Vec<&str>| name.len() == first.len() && name.starts_with(before) && name.ends_with(after);
+    names.iter().all(fits).then(|| {
+        let choices = joined(names.iter().map(|name| name[at]), "/");
+        format!("\"{}\"", words([words(before), choices, words(after)]))
+    })
 }
 
 fn prospect_of(prospect: &Prospect) -> String {

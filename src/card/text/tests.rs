@@ -598,3 +598,59 @@ fn a_card_in_a_pool_describes_each_token_that_it_makes_once() {
         ["Moth Token: Level 2 WIND Insect, ? ATK and 300 DEF. Cannot attack."]
     );
 }
+
+#[test]
+fn what_would_be_said_twice_is_said_once() {
+    assert_texts(
+        "Ignition(effect: Destroy(One(…)))",
+        "You can destroy 1 ….",
+        r#"
+        [Atk(AtLeast(300)), Def(AtLeast(300))]
+        > monster on the field with 300 or more ATK and DEF
+
+        [Atk(AtLeast(300)), Def(AtLeast(400))]
+        > monster on the field with 300 or more ATK and 400 or more DEF
+
+        [Any([Atk(Above(0)), Def(Above(0))])]
+        > monster on the field with more than 0 ATK or DEF
+
+        [Any([Named("Old Red Moth"), Named("Old Tan Moth"), Named("Old Blue Moth")])]
+        > "Old Red/Tan/Blue Moth" on the field
+
+        [Any([Named("Red Moth"), Named("Tan Moth"), Named("Tan Fly")])]
+        > "Red Moth", "Tan Moth" or "Tan Fly" on the field
+    "#,
+    );
+    let abilities = ["RollDie", "CallCoin"].map(|verb| format!("Ignition(while: Exists([Trap]), effect: {verb})"));
+    assert_eq!(
+        monster(&format!("abilities: [{}]", abilities.join(","))).text(),
+        "You can roll a die.\nYou can call a coin toss. These 2 effects work only while there is a Trap on the field."
+    );
+}
+
+#[test]
+fn a_roundabout_ability_is_said_as_a_player_would_say_it() {
+    assert_texts(
+        "…",
+        "…",
+        r#"
+        Automatic(when: Due(You, End), effect: Otherwise(May(PayLp(5)), Otherwise(May(Draw(You, 1)), Banish(This))))
+        > (No chain) During your End Phase, banish this card unless you pay 5 LP or draw 1 card.
+
+        Ignition(cost: Try(Choose(All([Monster, InAttack]))), effect: Banish(Targets),
+            target: [One([Monster, Any([InAttack, Not(Is(Chosen))])])])
+        > You can target 1 monster on the field (if it is an Attack Position monster, it must stay in Attack Position);
+        > banish it.
+
+        Continuous(while: All([Exists([Named("Ogre")]), Is(This, [Attacking, Not(AttackingDirectly)])]), gives: [Atk(1)])
+        > While "Ogre" is on the field and this card is attacking a monster, it gains 1 ATK.
+    "#,
+    );
+    let later = "Later(Automatic(when: Due(You, End), effect: Send(It)))";
+    let effect = format!("And([Banish(One([Yours, Deck])), If(Is(This, [Any([Field, Was([Field])])]), {later})])");
+    assert_eq!(
+        trap("Normal", &format!("Activate(effect: {effect})")).text(),
+        "Banish 1 card from your Deck. If this card was played on the field, during your next End Phase (no chain), \
+         send that card to the Graveyard."
+    );
+}
