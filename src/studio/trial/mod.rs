@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::builder::Subject;
-use crate::card::{Ability, Area, Card, DefId, Frame, Place, Position, When};
+use crate::card::{Ability, Area, Card, Cause, DefId, Frame, Place, Position, When};
 use crate::duel::{Board, Duel, PlayerId, Ruleset};
 use crate::files::{self, FileError};
 use crate::library::Library;
@@ -40,10 +40,11 @@ struct Kit {
     rival_hand: Vec<String>,
     rival_monsters: Vec<String>,
     rival_set: Vec<String>,
+    rare_events: Vec<String>,
 }
 
 impl Trial {
-    /// For one of the card's abilities if that can be used, and otherwise for the first that can.
+    /// For one of the card's abilities if a player uses that kind, and otherwise for the first that a player uses.
     pub fn new(library: &Library, rules: &Arc<Ruleset>, def: DefId, ability: usize) -> Result<Self, FileError> {
         let asset = library.asset("studio.ron")?;
         let kit: Kit = files::parse_versioned(&asset.file, &asset.text()?, 1)?;
@@ -60,10 +61,12 @@ impl Trial {
             None => None,
         };
         let term = Subject::Ability(index.unwrap_or(ability)).term(card);
-        let wants = term.as_ref().map(props::wants).unwrap_or_default();
+        let mut wants = term.as_ref().map(props::wants).unwrap_or_default();
+        // A crowd must not take the zone of a card that is wanted singly.
+        wants.sort_by_key(|want| want.count);
 
         let mut first = None;
-        for furniture in [Furniture::All, Furniture::Rivals, Furniture::Least] {
+        for furniture in [Furniture::All, Furniture::Rivals, Furniture::Least, Furniture::Most] {
             for spot in spots(card, index.and_then(|index| card.abilities.get(index))) {
                 for holder in PlayerId::BOTH {
                     let stage = Stage { pool, kit: &kit, def, holder, cards: Vec::new() };
@@ -94,7 +97,10 @@ fn spots(card: &Card, ability: Option<&Ability>) -> Vec<(Place, Position)> {
         when.is_some_and(|when| when.includes(&|it| wanted(it) && it.subject().is_some_and(|it| it.is_about_this())))
     };
     let works_from = match (ability, when) {
-        (_, Some(When::Moved { card, from, .. })) if card.is_about_this() => from.first(),
+        (_, Some(When::Moved { card, from, cause, .. })) if card.is_about_this() => from
+            .first()
+            .or(cause.contains(&Cause::Discarded).then_some(&Area::Hand))
+            .or(cause.contains(&Cause::Drawn).then_some(&Area::Deck)),
         (Some(Ability::Procedure(procedure)), _) => procedure.from.first().or(Some(&Area::Hand)),
         _ => action.and_then(|action| action.from.first()),
     };
@@ -106,7 +112,7 @@ fn spots(card: &Card, ability: Option<&Ability>) -> Vec<(Place, Position)> {
         _ if card.is_token() => vec![face_up],
         _ if matches!(ability, Some(Ability::Activate(_))) => vec![hand, set],
         _ if card.monster().is_none() => vec![face_up, set],
-        _ if is_about_this(|when| matches!(when, When::Summoned(..))) => vec![hand, graveyard, set],
+        _ if is_about_this(|when| matches!(when, When::Summoned(..))) => vec![hand, graveyard, set, deck],
         _ if is_about_this(|when| matches!(when, When::Flipped(_))) || action.is_some_and(|it| it.face_down) => {
             vec![set]
         }
@@ -116,7 +122,7 @@ fn spots(card: &Card, ability: Option<&Ability>) -> Vec<(Place, Position)> {
     if matches!(card.kind, crate::card::Kind::Trap(_)) && spots == [hand, set] {
         spots.remove(0);
     }
-    let defends = card.monster().map(|_| (zone, Position::Defense));
+    let defends = [(zone, Position::Defense), set].into_iter().filter(|_| card.monster().is_some() && !card.is_token());
     spots.extend([face_up, hand].into_iter().chain(defends).filter(|spot| !spots.contains(spot)).collect::<Vec<_>>());
     spots
 }

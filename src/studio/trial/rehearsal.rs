@@ -1,7 +1,7 @@
 //! Plays a board, passing wherever it can, to find the one or two moves after which a card can be used.
 
-use crate::card::DefId;
-use crate::duel::{Answer, Duel, ObjectId, PlayerId, Priority, Prompt, Question};
+use crate::card::{Ability, DefId};
+use crate::duel::{Answer, Duel, ObjectId, Offer, PlayerId, Priority, Prompt, Question};
 use crate::narrate::Narrator;
 
 /// The most decisions that are made on one board.
@@ -58,7 +58,9 @@ impl Search {
                     }
                 }
             }
-            let answer = self.idle(&prompt, &duel)?;
+            let help = prompt.answers.iter().copied().find(|answer| self.may_help(*answer, &prompt, &duel));
+            steps.extend(help.map(|answer| self.label(answer, &prompt, &duel)));
+            let answer = help.or_else(|| self.idle(&prompt, &duel))?;
             // The phases and steps on the way go without saying.
             if matches!(answer, Answer::MoveOn(phase) if phase != duel.stage().phase()) {
                 steps = vec![self.label(answer, &prompt, &duel)];
@@ -85,6 +87,13 @@ impl Search {
             (Goal::Summon, Answer::SpecialSummon(card)) => self.is_the_card(Some(card), duel),
             _ => false,
         }
+    }
+
+    /// Whether it is a trigger of another of the holder's cards, which was laid out to lead to this one.
+    fn may_help(&self, answer: Answer, prompt: &Prompt, duel: &Duel) -> bool {
+        let Answer::Activate(Offer { effect, .. }) = answer else { return false };
+        let ability = duel.pool().card(effect.def).abilities.get(usize::from(effect.index));
+        prompt.player == self.holder && effect.def != self.def && matches!(ability, Some(Ability::Trigger(_)))
     }
 
     /// The answer that does least. Of cards it picks the one on trial.

@@ -1,10 +1,13 @@
 //! Lays out one board for a trial: the card, what it needs, and the kit.
 
 use super::Kit;
-use super::props::{self, Want};
-use crate::card::{Area, Card, DefId, Frame, Kind, Name, Phase, Place, Pool, Position, SpellKind, Test, Trait};
+use super::props::{self, Hints, Role, Want};
+use crate::card::{
+    Ability, Area, Card, Condition, DefId, Effect, Frame, Kind, Phase, Place, Pool, Position, Record, SpellKind, Test,
+    Trait,
+};
 use crate::duel::{Board, Placement, PlayerId, Ruleset, ZONE_ORDER};
-use crate::studio::builder::{Setting, Subject, Term};
+use crate::studio::builder::{Subject, Term};
 
 const DECK_SIZE: usize = 15;
 const COUNTERS: u8 = 3;
@@ -17,6 +20,8 @@ pub enum Furniture {
     Rivals,
     /// Nor any monsters for the opponent.
     Least,
+    /// All of it, and in each hand the cards that bring about rarer events.
+    Most,
 }
 
 pub struct Stage<'a> {
@@ -38,18 +43,30 @@ impl Stage<'_> {
         rules: &Ruleset,
     ) -> Board {
         let (holder, rival, kit) = (self.holder, self.holder.opponent(), self.kit);
-        let (card, mut phase) = (self.pool.card(self.def), Phase::Main1);
+        let (card, hints) = (self.pool.card(self.def), Hints::of(ability));
         self.put(self.def, holder, place, position);
-        if place == Place::Hand {
+        if hints.phase == Phase::Draw && !hints.is_about_a_draw {
+            // The turn's draw must not take a card that is wanted in the Deck.
+            self.put(filler, PlayerId::A, Place::Deck, Position::FaceDown);
+        }
+        let has_tributes = card.materials.is_empty() && wants.iter().any(|want| want.role == Role::Tribute);
+        if place == Place::Hand && !has_tributes && !(hints.works_in_the_hand && furniture == Furniture::Rivals) {
             self.prepare_summon(card, filler);
         }
         for want in wants {
             let next = self.cards.len();
-            self.supply(want, |_| true);
-            let summoned = self.cards.get(next).map(|it| self.pool.card(it.def)).filter(|_| want.is_summoned);
-            summoned.into_iter().for_each(|monster| self.prepare_summon(monster, filler));
+            self.supply(want, |card| want.role != Role::Summoner || special_summons(card));
+            let Some(supplied) = self.cards.get(next).map(|it| self.pool.card(it.def)) else { continue };
+            if want.role == Role::Summoned {
+                self.prepare_summon(supplied, filler);
+            } else if want.filter.tests().iter().any(|test| matches!(test, Test::MaterialsAmong(_) | Test::Such(_))) {
+                self.put_materials_in_deck(supplied);
+            }
         }
-        let is_furnished = furniture == Furniture::All;
+        let is_furnished = matches!(furniture, Furniture::All | Furniture::Most);
+        for side in PlayerId::BOTH.into_iter().filter(|_| furniture == Furniture::Most) {
+            self.put_named(&kit.rare_events, side, Place::Hand, Position::FaceDown);
+        }
         let needs_a_host = place == Place::SpellZone && card.kind == Kind::Spell(SpellKind::Equip);
         if is_furnished {
             self.put_named(&kit.hand, holder, Place::Hand, Position::FaceDown);
@@ -76,34 +93,25 @@ impl Stage<'_> {
                 Placement { def: filler, place: Place::Material, attached_to: Some(0), ..self.cards[0].clone() };
             self.cards.push(material);
         }
-        let mut counters = Vec::new();
-        ability.into_iter().for_each(|ability| {
-            ability.walk(Setting::default(), &mut |term, word, _| match (word.name, term.at(&[0])) {
-                ("Standby" | "StandbyPhase" | "DrawPhase", _) => phase = Phase::Draw,
-                ("RemoveCounters" | "ClearCounters" | "HasCounter" | "Counters", Some(Term::Text(kind)))
-                    if is_face_up =>
-                {
-                    counters = vec![(Name::new(kind), COUNTERS)];
-                }
-                _ => {}
-            });
-        });
-        self.cards[0].counters = counters;
+        for (index, it) in self.cards.iter_mut().enumerate() {
+            let holds_them =
+                if index == 0 { is_face_up } else { hints.others_hold_counters && is_a_face_up_monster(it) };
+            it.counters.extend(hints.counter.clone().filter(|_| holds_them).map(|kind| (kind, COUNTERS)));
+        }
         let (dice, coins, lp) = (Vec::new(), Vec::new(), [rules.starting_lp; 2]);
-        Board { phase, turn: 3, seed: 0, dice, coins, lp, cards: self.cards }
+        Board { phase: hints.phase, turn: 3, seed: 0, dice, coins, lp, cards: self.cards }
     }
 
     /// Tributes or materials for a monster that is not yet on the field.
     fn prepare_summon(&mut self, card: &Card, filler: DefId) {
         let Some(facts) = card.monster() else { return };
-        let materials = Subject::Materials.term(card).as_ref().map(props::wants).unwrap_or_default();
+        let materials = materials_of(card);
         // A Synchro Monster's materials must add up to its Level: each takes an even share of what is left.
         let (mut levels, mut left) = (usize::from(facts.level), materials.iter().map(|want| want.count).sum::<usize>());
         for want in materials.iter().flat_map(|want| std::iter::repeat_n(want, want.count)) {
             let (share, before) = (levels / left, self.cards.len());
             let level = |card: &Card| card.monster().map_or(0, |facts| usize::from(facts.level));
-            let one =
-                Want { filter: want.filter.clone(), count: 1, is_own: true, is_in_hand: false, is_summoned: false };
+            let one = Want { filter: want.filter.clone(), count: 1, role: Role::Own };
             self.supply(&one, |card| level(card) > 0 && (facts.frame != Frame::Synchro || level(card) == share));
             if self.cards.len() == before {
                 self.supply(&one, |card| level(card) < levels);
@@ -122,6 +130,13 @@ impl Stage<'_> {
         }
     }
 
+    fn put_materials_in_deck(&mut self, monster: &Card) {
+        for want in materials_of(monster) {
+            let filter = [want.filter.tests(), &[Test::Deck]].concat().into();
+            self.supply(&Want { filter, ..want }, |_| true);
+        }
+    }
+
     /// Takes the plainest cards that will do, so that they do not get in the way.
     fn supply(&mut self, want: &Want, also: impl Fn(&Card) -> bool) {
         let tests = want.filter.tests();
@@ -132,10 +147,11 @@ impl Stage<'_> {
             Some(Area::Extra) => Place::Extra,
             Some(Area::Graveyard) => Place::Graveyard,
             Some(Area::Banished) => Place::Banished,
-            None if want.is_in_hand => Place::Hand,
+            None if matches!(want.role, Role::OwnHand | Role::RivalHand) => Place::Hand,
             _ => Place::MonsterZone,
         };
-        let is_own = has(Test::Yours) || want.is_own && !has(Test::Theirs);
+        let is_own =
+            has(Test::Yours) || !has(Test::Theirs) && !matches!(want.role, Role::Rival | Role::RivalHand | Role::Foe);
         let side = if is_own { self.holder } else { self.holder.opponent() };
         let can_lie_there = |card: &Card| match place {
             Place::Hand | Place::Deck => !card.lives_in_extra_deck() && !card.is_token(),
@@ -150,12 +166,15 @@ impl Stage<'_> {
         found.sort_by_key(|(def, card)| {
             let is_awkward = card.is_token() || card.lives_in_extra_deck() || card.has_trait(Trait::Gemini);
             let stays = !matches!(card.kind, Kind::Trap(_)) && card.kind != Kind::Spell(SpellKind::Continuous);
-            let level = card.monster().map_or(0, |facts| facts.level.abs_diff(4));
-            (*def == self.def, is_awkward, card.abilities.len(), stays, level)
+            let oddness = card.monster().map_or(0, |facts| match want.role {
+                Role::Foe if !is_own => facts.atk.max(facts.def).unwrap_or(0),
+                _ => facts.level.abs_diff(4).into(),
+            });
+            (*def == self.def, is_awkward, card.abilities.len(), stays, oddness)
         });
         for &(def, card) in found.iter().cycle().take(want.count) {
             let position = match card.monster() {
-                _ if has(Test::FaceDown) => Position::FaceDown,
+                _ if has(Test::FaceDown) || has(Test::ThisTurn(Record::FlippedByAttack)) => Position::FaceDown,
                 None if !has(Test::FaceUp) || card.kind == Kind::Spell(SpellKind::Equip) => Position::FaceDown,
                 _ if has(Test::InDefense) => Position::Defense,
                 _ => Position::Attack,
@@ -202,4 +221,21 @@ impl Stage<'_> {
             });
         }
     }
+}
+
+fn materials_of(card: &Card) -> Vec<Want> {
+    Subject::Materials.term(card).as_ref().map(props::wants).unwrap_or_default()
+}
+
+/// Whether it can Special Summon without having been Summoned by an effect itself, which no board can show.
+fn special_summons(card: &Card) -> bool {
+    let waits_to_be_summoned = |condition: &Condition| matches!(condition, Condition::Is(_, filter) if filter.tests().iter().any(|it| matches!(it, Test::SummonedWith(_))));
+    let mut actions = card.abilities.iter().filter_map(Ability::action);
+    actions.any(|action| {
+        action.does(&Effect::is_special_summon) && !action.only_if.as_ref().is_some_and(waits_to_be_summoned)
+    })
+}
+
+fn is_a_face_up_monster(card: &Placement) -> bool {
+    card.place == Place::MonsterZone && card.position != Position::FaceDown
 }

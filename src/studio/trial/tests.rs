@@ -45,6 +45,13 @@ fn a_board_has_what_the_card_needs_and_says_how_to_reach_it() {
         ("Polymerization", PlayerId::A, ""),
         ("X-Saber Airbellum", PlayerId::A, "Attack directly"),
         ("Mirror Force", PlayerId::B, "Attack"),
+        ("Dark Armed Dragon", PlayerId::A, ""),
+        ("Future Fusion", PlayerId::A, ""),
+        ("Celestia, Lightsworn Angel", PlayerId::A, "Normal Summon Celestia"),
+        ("Ehren, Lightsworn Monk", PlayerId::A, "Attack"),
+        ("Gladiator Beast Murmillo", PlayerId::A, "Activate"),
+        ("Wulf, Lightsworn Beast", PlayerId::A, "Activate Foolish Burial"),
+        ("Drop Off", PlayerId::B, ""),
     ];
     for (name, holder, last) in expected {
         let trial = trial(&library, name, 0);
@@ -54,4 +61,17 @@ fn a_board_has_what_the_card_needs_and_says_how_to_reach_it() {
             "{name}: {steps:?}"
         );
     }
+}
+
+/// `cargo test --lib most_built_in -- --ignored --nocapture` lists the rest.
+#[test]
+#[ignore = "takes a minute or two"]
+fn most_built_in_cards_can_be_tried() {
+    let (library, _data) = library();
+    let rules = library.ruleset("edison").unwrap();
+    let cards: Vec<_> = library.pool().iter().filter(|(_, card)| !card.abilities.is_empty()).collect();
+    let is_stuck = |def: &DefId| Trial::new(&library, &rules, *def, 0).map_or(true, |trial| trial.steps.is_none());
+    let stuck: Vec<_> = cards.iter().filter(|(def, _)| is_stuck(def)).map(|(_, card)| card.name.as_str()).collect();
+    println!("{} of {} cards with abilities have no board:\n{}", stuck.len(), cards.len(), stuck.join("\n"));
+    assert!(stuck.len() * 20 < cards.len());
 }
