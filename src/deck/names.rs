@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::card::{DefId, Pool};
 
 /// Letter case, spaces and punctuation do not count, unless they are all that tells two cards apart.
@@ -42,6 +44,7 @@ impl<'a> NameIndex<'a> {
     }
 }
 
+/// An accent that is typed apart from its letter is first joined to it.
 pub(super) fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

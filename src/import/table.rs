@@ -1,6 +1,7 @@
 //! A spreadsheet saved as text: its separator and its header are found, and its rows keep their line numbers.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files::FileError;
 
@@ -115,7 +116,13 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
     Ok(Table { rows, ignored: ignored.collect() })
 }
 
-/// Those with something in them, their cells trimmed.
+/// Pasted text brings no-break spaces, and accents apart from their letters. Either would make a name another one.
+fn cleaned(cell: &str) -> String {
+    let cell = cell.trim();
+    if cell.is_ascii() { cell.to_owned() } else { cell.replace('\u{a0}', " ").nfc().collect() }
+}
+
+/// Those with something in them.
 fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let (mut rest, mut line, mut buffer) = (text.as_bytes(), 1, vec![0; text.len() + 1]);
@@ -133,8 +140,7 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
                     let cell = String::from_utf8_lossy(&buffer[..filled]);
                     // One filled cell past the limit is kept, to show that there are too many.
                     if cells.len() < MOST_COLUMNS || cells.len() == MOST_COLUMNS && !cell.trim().is_empty() {
-                        // Text pasted from a web page brings no-break spaces, which would make a name another one.
-                        cells.push(cell.trim().replace('\u{a0}', " "));
+                        cells.push(cleaned(&cell));
                     }
                     if record_end {
                         let raw = field[..field.len() - rest.len()].trim_ascii_start();

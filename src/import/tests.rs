@@ -128,3 +128,8 @@ fn a_number_may_have_an_exponent_unless_a_passcode_loses_digits_by_it() {
         assert!(sheet(numbers).faults[0].cause.contains(words), "{numbers}");
     }
 }
+
+#[test]
+fn accents_apart_from_their_letters_make_the_same_name() {
+    assert_eq!(imported(&CLEAN.replace("Été", "E\u{301}te\u{301}")).source, imported(CLEAN).source);
+}

@@ -81,6 +81,7 @@ fn a_count_may_be_typed_in_any_usual_way() {
     }
     assert_eq!(codes("9 Lived Fish\n2 9 Lived Fish\n9 lived fish x2")[0], [FISH; 5]);
     assert_eq!(codes("witch’s café – cauldron lv2\nWitch's Café - Cauldron LV2 x2")[0], [CAULDRON; 3]);
+    assert_eq!(codes("1 Witch's Cafe\u{301} - Cauldron LV2")[0], [CAULDRON]);
 }
 
 #[test]
