@@ -11,8 +11,6 @@ use crate::client::menu::parts;
 use crate::client::{theme, widgets};
 use crate::deck::{BanList, CardIndex, Entry, Facet, Limit, Order, Query, Section, Slot};
 
-pub const LEFT: f32 = 938.0;
-pub const WIDTH: f32 = 334.0;
 const COLUMNS: usize = 4;
 const CARD_WIDTH: f32 = 70.0;
 const KINDS: [(&str, Facet); 4] =
@@ -57,10 +55,8 @@ pub fn search_field() -> egui::Id {
     "builder search".into()
 }
 
-/// `bottom` is where the panel ends, from the top of the stage.
-pub fn show(page: &mut Ui, bottom: f32, builder: &mut Builder, table: &mut Table) {
-    let at = [LEFT, 52.0, WIDTH, bottom - 52.0];
-    let (panel, mut ui) = (parts::place(page, at), parts::panel(page, at));
+pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, table: &mut Table) {
+    let mut ui = parts::panel_in(page, panel);
     ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
     let takes_typing = !builder.is_covered();
     let entered = search_bar(&mut ui, &mut builder.catalogue, takes_typing);
@@ -82,7 +78,7 @@ pub fn show(page: &mut Ui, bottom: f32, builder: &mut Builder, table: &mut Table
     ui.visuals_mut().widgets.inactive.bg_fill = theme::FAINT;
     let list = ScrollArea::vertical().id_salt("found").auto_shrink(false);
     let list = if has_changed { list.vertical_scroll_offset(0.0) } else { list };
-    list.show_rows(&mut ui, grids::card_size(CARD_WIDTH).y, found.len().div_ceil(COLUMNS), |ui, rows| {
+    list.show_rows(&mut ui, parts::card_size(CARD_WIDTH).y, found.len().div_ceil(COLUMNS), |ui, rows| {
         for row in found.chunks(COLUMNS).skip(rows.start).take(rows.len()) {
             ui.horizontal(|ui| row.iter().for_each(|&def| card(ui, def, builder, table)));
         }
@@ -153,7 +149,7 @@ fn tally(ui: &mut Ui, catalogue: &mut Catalogue) {
 }
 
 fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, table: &mut Table) {
-    let (rect, _) = ui.allocate_exact_size(grids::card_size(CARD_WIDTH), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(parts::card_size(CARD_WIDTH), Sense::hover());
     let (entry, passcode) = (Entry::of(def, table.pool), table.pool.card(def).passcode);
     let (copies, most) = (builder.bench.deck().copies_of(def, table.pool), table.limit(def).copies());
     table.paint(ui.painter(), &entry, rect, if copies < most { Color32::WHITE } else { Color32::from_gray(110) });

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, vec2};
 
 use super::Builder;
 use super::commands::{Command, Next};
-use super::grids::{self, Table};
+use super::grids::Table;
 use crate::client::menu::{Gallery, Offer, parts};
 use crate::client::{theme, widgets};
 use crate::deck::Entry;
@@ -83,7 +83,7 @@ pub fn show(ctx: &egui::Context, builder: &mut Builder, table: &mut Table) {
 
 /// Side by side, overlapping if they must.
 fn hand(ui: &mut Ui, cards: &[Entry], table: &mut Table) {
-    let size = grids::card_size(140.0);
+    let size = parts::card_size(140.0);
     let (room, _) = ui.allocate_exact_size(vec2(HAND_WIDTH, size.y + 10.0), Sense::hover());
     let pitch = (size.x + 12.0).min((HAND_WIDTH - size.x) / (cards.len() as f32 - 1.0).max(1.0));
     for (index, entry) in cards.iter().enumerate() {

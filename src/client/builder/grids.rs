@@ -8,15 +8,16 @@ use bevy_egui::egui::{
 };
 
 use crate::card::{DefId, Kind, Pool};
-use crate::client::menu::parts::{self, CARD_ASPECT};
+use crate::client::menu::parts::{self, card_size};
 use crate::client::pictures::{Picture, Pictures};
+use crate::client::surfaces::CARD_ASPECT;
 use crate::client::{theme, widgets};
 use crate::deck::{BanList, Deck, Entry, Limit, Section, Slot};
 use crate::duel::Ruleset;
 
 const GAP: f32 = 3.0;
 const HEADING: f32 = 28.0;
-/// The height of the Extra Deck's panel, and of the Side Deck's.
+/// The least height of the Extra Deck's panel, and of the Side Deck's.
 const STRIP: f32 = 96.0;
 
 /// What the panels that show cards work with.
@@ -42,10 +43,6 @@ pub enum Gesture {
     /// With the right button, or with Shift.
     OtherClick(Slot),
     Drop(Load, Slot),
-}
-
-pub fn card_size(width: f32) -> Vec2 {
-    vec2(width, (width * CARD_ASPECT).round())
 }
 
 impl Table<'_> {
@@ -127,16 +124,16 @@ struct Grid {
 }
 
 impl Grid {
-    /// With the largest cards that fit, and no fewer columns than `columns`.
-    fn new(room: Rect, count: usize, mut columns: usize) -> Self {
-        loop {
-            let size = card_size(((room.width() + GAP) / columns as f32 - GAP).floor().max(1.0));
-            if count.div_ceil(columns) as f32 * (size.y + GAP) - GAP <= room.height() || columns >= count {
-                let spare = room.width() + GAP - columns as f32 * (size.x + GAP);
-                return Self { origin: (room.min + vec2(spare / 2.0, 0.0)).round(), size, columns };
-            }
-            columns += 1;
-        }
+    /// With the largest cards that fit, and no fewer columns than `fewest`.
+    fn new(room: Rect, count: usize, fewest: usize) -> Self {
+        let width = |columns: usize| {
+            let cell = (room.size() + Vec2::splat(GAP)) / vec2(columns as f32, count.div_ceil(columns) as f32);
+            (cell.x - GAP).min((cell.y - GAP).floor() / CARD_ASPECT).max(1.0) as u32
+        };
+        let columns = (fewest..=count).min_by_key(|&columns| std::cmp::Reverse(width(columns))).unwrap_or(fewest);
+        let size = card_size(width(columns) as f32);
+        let spare = room.width() + GAP - columns as f32 * (size.x + GAP);
+        Self { origin: (room.min + vec2(spare / 2.0, 0.0)).round(), size, columns }
     }
 
     fn rect(&self, index: usize) -> Rect {
@@ -160,9 +157,10 @@ pub fn show(
     mark: impl Fn(Slot, &Entry) -> Option<Color32>,
 ) -> Option<Gesture> {
     let area = parts::place(page, at);
+    let height = (STRIP * (area.size() / vec2(at[2], at[3])).min_elem()).floor();
     let strip =
-        |from_bottom: f32| Rect::from_min_size(area.left_bottom() - vec2(0.0, from_bottom), vec2(area.width(), STRIP));
-    let panels = [area.with_max_y(area.bottom() - 2.0 * (STRIP + 6.0)), strip(2.0 * STRIP + 6.0), strip(STRIP)];
+        |from_bottom: f32| Rect::from_min_size(area.left_bottom() - vec2(0.0, from_bottom), vec2(area.width(), height));
+    let panels = [area.with_max_y(area.bottom() - 2.0 * (height + 6.0)), strip(2.0 * height + 6.0), strip(height)];
     let load = DragAndDrop::payload::<Load>(page.ctx()).map(|load| *load);
     let carried = load.and_then(|load| match load {
         Load::New(passcode) => table.pool.with_passcode(passcode).map(|card| Entry::of(card, table.pool)),
@@ -176,8 +174,8 @@ pub fn show(
         heading(page, panel, section, deck, table);
 
         let (entries, room) = (deck.section(section), panel.shrink2(vec2(8.0, 6.0)).with_min_y(panel.top() + HEADING));
-        let (columns, places) = if section == Section::Main { (10, 40) } else { (15, 15) };
-        let grid = Grid::new(room, entries.len(), columns);
+        let (columns, places) = if section == Section::Main { (8, 40) } else { (15, 15) };
+        let grid = Grid::new(room, entries.len().max(places), columns);
         for index in entries.len()..places {
             page.painter().rect_filled(grid.rect(index), 4, theme::mix(theme::PANEL, theme::BACKDROP, 0.55));
         }
@@ -253,8 +251,8 @@ mod tests {
 
     #[test]
     fn any_number_of_cards_fits_its_panel() {
-        for (height, columns) in [(384.0, 10), (62.0, 15)] {
-            let room = Rect::from_min_size(Pos2::ZERO, vec2(650.0, height));
+        for (width, height, columns) in [(650.0, 384.0, 8), (650.0, 62.0, 15), (1076.0, 384.0, 8), (1076.0, 62.0, 15)] {
+            let room = Rect::from_min_size(Pos2::ZERO, vec2(width, height));
             for count in 1..=crate::deck::CARD_LIMIT {
                 let grid = Grid::new(room, count, columns);
                 assert!(room.contains_rect(grid.rect(count - 1)), "{count}");

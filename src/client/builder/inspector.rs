@@ -23,7 +23,7 @@ pub const BUILDING: [Hint; 5] = [
 /// `hints` are shown until a card has been pointed at.
 pub fn show(page: &mut Ui, at: [f32; 4], table: &mut Table, hints: &[Hint]) {
     let mut ui = parts::panel(page, at);
-    let (rect, _) = ui.allocate_exact_size(grids::card_size(ui.available_width()), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(parts::card_size(ui.available_width()), Sense::hover());
     let entry = table.inspected.clone();
     let card = entry.as_ref().and_then(|entry| entry.card(table.pool));
     match (&entry, card) {

@@ -1,24 +1,22 @@
 //! The panel that says whether the deck is legal, and lists every problem with a way to put it right.
 
-use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Rect, ScrollArea, Ui, vec2};
 
-use super::catalogue::{LEFT, WIDTH};
 use super::commands::{Command, Errand};
-use super::{Builder, bar};
+use super::{Builder, SIDE, bar};
 use crate::client::menu::{Rulebook, parts};
 use crate::client::{theme, widgets};
 use crate::deck::{Entry, Fix, Severity};
 use crate::library::Library;
 
-const BOTTOM: f32 = 714.0;
 /// With no problems to list.
 const LEAST_HEIGHT: f32 = 86.0;
 const TALLEST_LIST: f32 = 250.0;
 const BUTTON: egui::Vec2 = vec2(70.0, 26.0);
-const SENTENCE_WIDTH: f32 = WIDTH - 28.0 - BUTTON.x - 18.0;
+const SENTENCE_WIDTH: f32 = SIDE[2] - 28.0 - BUTTON.x - 18.0;
 
-/// Gives how far down the stage the room above it reaches.
-pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &mut Rulebook) -> f32 {
+/// Gives the room that is left above it.
+pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &mut Rulebook) -> Rect {
     let format = &builder.format;
     let problems = format.problems.iter().map(|problem| {
         let color = if problem.severity == Severity::Unplayable { theme::BAD } else { theme::GOLD };
@@ -37,7 +35,8 @@ pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &
     let list: f32 = rows.iter().map(|(galley, _)| galley.size().y.max(BUTTON.y) + 6.0).sum();
     let height = LEAST_HEIGHT + list.min(TALLEST_LIST);
 
-    let mut ui = parts::panel(page, [LEFT, BOTTOM - height, WIDTH, height]);
+    let side = parts::place(page, SIDE);
+    let mut ui = parts::panel_in(page, side.with_min_y(side.bottom() - height));
     verdict(&mut ui, builder);
     ScrollArea::vertical().id_salt("problems").min_scrolled_height(0.0).max_height(list.min(TALLEST_LIST) - 6.0).show(
         &mut ui,
@@ -58,9 +57,9 @@ pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &
             }
         },
     );
-    let foot = parts::place(page, [LEFT + 14.0, BOTTOM - 42.0, WIDTH - 28.0, 30.0]);
+    let foot = side.shrink2(vec2(14.0, 12.0)).with_min_y(side.bottom() - 42.0);
     choices(&mut parts::row_within(page, foot), builder, rulebook);
-    BOTTOM - height - 6.0
+    side.with_max_y(side.bottom() - height - 6.0)
 }
 
 fn verdict(ui: &mut Ui, builder: &Builder) {

@@ -35,6 +35,8 @@ use grids::{Gesture, Load, Table};
 
 const INSPECTOR: [f32; 4] = [8.0, 52.0, 248.0, 662.0];
 const GRIDS: [f32; 4] = [264.0, 52.0, 666.0, 622.0];
+/// The card list, and under it the problems.
+const SIDE: [f32; 4] = [938.0, 52.0, 334.0, 662.0];
 
 /// Opens the builder, from any screen.
 #[derive(Message, Debug, Clone)]
@@ -121,12 +123,12 @@ fn show(
     bar::shortcuts(ctx, builder);
     bar::files(&mut page, builder);
     bar::edits(&mut page, builder, library);
-    let top = legality::show(&mut page, builder, library, &mut rulebook);
+    let room = legality::show(&mut page, builder, library, &mut rulebook);
 
     let (ban_list, mut inspected) = (builder.format.ban_list(), builder.inspected.take());
     let (pool, ban_list) = (library.pool(), ban_list.as_deref());
     let table = &mut Table { pool, rules: &rules, ban_list, pictures: &mut pictures, inspected: &mut inspected };
-    catalogue::show(&mut page, top, builder, table);
+    catalogue::show(&mut page, room, builder, table);
     deck(&mut page, builder, table);
     filters::show(&page, &mut builder.catalogue);
     dialogs::show(ctx, builder, table);

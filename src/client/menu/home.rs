@@ -65,7 +65,7 @@ pub fn show(
     let motto = "Duels in which every chain is exact, and explained.";
     painter.text(origin + vec2(88.0, 174.0), Align2::LEFT_TOP, motto, theme::sans(15.5), theme::MUTED);
 
-    let rect = parts::place(&page, [88.0, 220.0, 380.0, 440.0]);
+    let rect = parts::centred(&page, [88.0, 220.0, 380.0, 440.0]);
     let mut ui = parts::within(&mut page, rect);
     ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
     let mut chosen = None;

@@ -117,11 +117,11 @@ fn side_name(side: Coin) -> &'static str {
 }
 
 fn ask<T: Copy>(page: &mut Ui, question: &str, answers: &[(&str, T)]) -> Option<T> {
-    let rect = parts::place(page, [240.0, 510.0, 800.0, 44.0]);
+    let rect = parts::centred(page, [240.0, 510.0, 800.0, 44.0]);
     parts::within(page, rect)
         .vertical_centered(|ui| ui.label(widgets::text(question, theme::serif(32.0), theme::TEXT)));
     let width = answers.len() as f32 * (BUTTON.x + 16.0);
-    let rect = parts::place(page, [648.0 - width / 2.0, 572.0, width, BUTTON.y]);
+    let rect = parts::centred(page, [648.0 - width / 2.0, 572.0, width, BUTTON.y]);
     let mut ui = parts::row_within(page, rect);
     ui.spacing_mut().item_spacing.x = 16.0;
     let clicked = |picked, &(label, answer): &(&str, T)| {

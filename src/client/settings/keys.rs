@@ -71,8 +71,9 @@ pub fn show(canvas: Res<Canvas>, mut overlay: ResMut<Overlay>) {
     if parts::title_bar(&mut page, "Keys", "A duel can be played with the mouse alone. On a Mac, Ctrl is Cmd.") {
         *overlay = Overlay::None;
     }
-    for (groups, x) in COLUMNS.into_iter().zip([24.0, 439.0, 854.0]) {
-        let ui = &mut parts::panel(&mut page, [x, 68.0, 402.0, 636.0]);
+    let area = parts::place(&page, [24.0, 68.0, 1232.0, 636.0]);
+    for (index, groups) in COLUMNS.into_iter().enumerate() {
+        let ui = &mut parts::panel_in(&mut page, parts::column(area, index, COLUMNS.len(), 13.0));
         for (title, keys) in groups {
             ui.label(widgets::text(*title, theme::serif(22.0), theme::GOLD));
             keys.iter().for_each(|(key, does)| row(ui, key, does));

@@ -1,7 +1,7 @@
 //! The questions that cover the studio: a set's name, whether to remove it, and which card to copy.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, Key, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{self, Key, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{Desk, Request, Tab};
 use crate::card::{DefId, Pool};
@@ -11,6 +11,7 @@ use crate::client::pictures::{Picture, Pictures};
 use crate::client::{Shelf, editor, theme, widgets};
 
 const BUTTON: Vec2 = vec2(110.0, 34.0);
+const WIDTH: f32 = 420.0;
 const COLUMNS: usize = 7;
 const CARD_WIDTH: f32 = 84.0;
 
@@ -33,16 +34,16 @@ impl Dialog {
 
 pub fn show(canvas: Res<Canvas>, shelf: Res<Shelf>, mut desk: ResMut<Desk>, mut pictures: ResMut<Pictures>) {
     let Some(mut dialog) = desk.dialog.take() else { return };
-    let id = egui::Id::new(("studio dialog", std::mem::discriminant(&dialog)));
-    let modal = egui::Modal::new(id).frame(theme::floating().inner_margin(20));
-    let shown = modal.backdrop_color(Color32::from_black_alpha(150)).show(&canvas.ctx, |ui| {
-        ui.spacing_mut().item_spacing.y = 10.0;
+    let (title, width) = match dialog {
+        Dialog::NewSet(_) => ("A new set".to_owned(), WIDTH),
+        Dialog::Rename(_) => ("The set's name".to_owned(), WIDTH),
+        Dialog::RemoveSet => (format!("Remove {}?", desk.studio.doc().name), WIDTH),
+        Dialog::Copy { .. } => ("Copy a card".to_owned(), COLUMNS as f32 * (CARD_WIDTH + 8.0) + 6.0),
+    };
+    let (is_answered, is_dismissed) = parts::modal(&canvas.ctx, &title, width, |ui| {
         let answer = match &mut dialog {
-            Dialog::NewSet(name) => named(ui, "A new set", name),
-            Dialog::Rename(name) => named(ui, "The set's name", name),
+            Dialog::NewSet(name) | Dialog::Rename(name) => named(ui, name),
             Dialog::RemoveSet => {
-                ui.set_width(420.0);
-                ui.heading(format!("Remove {}?", desk.studio.doc().name));
                 ui.weak("Decks that hold its cards can no longer be played. Its folder is moved aside, not deleted.");
                 confirmed(ui, "Remove", true)
             }
@@ -64,7 +65,7 @@ pub fn show(canvas: Res<Canvas>, shelf: Res<Shelf>, mut desk: ResMut<Desk>, mut 
         }
         answer.is_some()
     });
-    if shown.inner || shown.should_close() {
+    if is_answered || is_dismissed {
         canvas.ctx.request_repaint();
     } else {
         desk.dialog = Some(dialog);
@@ -84,10 +85,8 @@ fn confirmed(ui: &mut Ui, verb: &str, is_possible: bool) -> Option<bool> {
     buttons.inner
 }
 
-fn named(ui: &mut Ui, title: &str, name: &mut String) -> Option<bool> {
-    ui.set_width(420.0);
-    ui.heading(title);
-    parts::text_field(ui, name, "Its name", 400.0).request_focus();
+fn named(ui: &mut Ui, name: &mut String) -> Option<bool> {
+    parts::text_field(ui, name, "Its name", WIDTH).request_focus();
     let has_name = !name.trim().is_empty();
     confirmed(ui, "OK", has_name).or((has_name && ui.input(|input| input.key_pressed(Key::Enter))).then_some(true))
 }
@@ -99,15 +98,13 @@ fn pick_a_card(
     pool: &Pool,
     pictures: &mut Pictures,
 ) -> Option<DefId> {
-    ui.set_width(COLUMNS as f32 * (CARD_WIDTH + 8.0) + 6.0);
-    ui.heading("Copy a card");
     let field = parts::text_field(ui, search, "Search by name or type", ui.available_width());
     field.request_focus();
     found.take_if(|_| field.changed());
     let found = found.get_or_insert_with(|| editor::search(pool, search, |_| true));
     let mut picked = found.first().copied().filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
     let list = egui::ScrollArea::vertical().id_salt(&*search).min_scrolled_height(430.0).max_height(430.0);
-    let height = (CARD_WIDTH * parts::CARD_ASPECT).round();
+    let height = parts::card_size(CARD_WIDTH).y;
     list.auto_shrink(false).show_rows(ui, height, found.len().div_ceil(COLUMNS), |ui, rows| {
         if found.is_empty() {
             ui.weak("No card matches.");

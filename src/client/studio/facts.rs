@@ -69,11 +69,12 @@ pub(super) fn welcome(canvas: &Canvas, desk: &mut Desk) {
 
 fn identity(ui: &mut Ui, card: &mut Card, studio: &Studio) {
     fields::row(ui, "Name", |ui| {
+        let width = ui.available_width();
         let typed = fields::text(ui, "Name", card.name.as_str(), |text| {
             TextEdit::singleline(text)
                 .font(theme::serif(20.0))
                 .char_limit(100)
-                .desired_width(580.0)
+                .desired_width(width)
                 .margin(vec2(8.0, 5.0))
         });
         card.name = typed.map_or_else(|| card.name.clone(), Name::from);
@@ -210,16 +211,16 @@ fn prose(ui: &mut Ui, card: &mut Card, tab: &mut Tab) {
         }
     });
     let area = |ui: &mut Ui, what, value: &str, rows| {
+        let width = ui.available_width();
         fields::text(ui, what, value, |text| {
             let field = TextEdit::multiline(text).char_limit(PROSE_LIMIT).desired_rows(rows);
-            field.desired_width(580.0).margin(vec2(8.0, 6.0))
+            field.desired_width(width).margin(vec2(8.0, 6.0))
         })
     };
     fields::row(ui, "", |ui| match &mut card.wording {
         Some(wording) => *wording = area(ui, "Rules text", wording, 6).unwrap_or_else(|| wording.clone()),
         None => {
             ui.vertical(|ui| {
-                ui.set_width(580.0);
                 let text = card.text();
                 if !text.is_empty() {
                     parts::notice(ui, &text, theme::TEXT);

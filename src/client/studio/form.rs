@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Rect, Response, Ui, Vec2, WidgetInfo, WidgetType, ve
 use super::fields;
 pub use super::fields::entry;
 use crate::client::menu::parts::notice;
-use crate::client::surfaces::CARD_ASPECT;
+
 use crate::client::{theme, widgets};
 use crate::face::Problem;
 
@@ -111,10 +111,6 @@ pub fn sentence(problem: &Problem) -> String {
 
 pub fn problems(ui: &mut Ui, problems: &[Problem]) {
     problems.iter().take(3).for_each(|problem| notice(ui, &sentence(problem), theme::BAD));
-}
-
-pub fn card_size(width: f32) -> Vec2 {
-    vec2(width, (width * CARD_ASPECT).round())
 }
 
 pub fn count(number: usize, noun: &str) -> String {

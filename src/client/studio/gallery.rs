@@ -7,12 +7,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::duels::InDuels;
-use super::form::{self, BUTTON, card_size, count, hint};
+use super::form::{self, BUTTON, count, hint};
 use super::job::Job;
 use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, layout, showing};
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::line;
+use crate::client::menu::parts::{card_size, line};
 use crate::client::notices::Notices;
 use crate::client::{Shelf, theme, widgets};
 use crate::face::{self, Look, Problem};
@@ -84,7 +84,7 @@ fn show(
     if gallery.shows_layouts {
         let own = snapshot.doc.layout.is_some().then_some(None);
         let names: Vec<_> = own.into_iter().chain(gallery.layouts.iter().map(Some)).collect();
-        grid(&mut ui, "layouts", names.len(), (4, 66.0), |ui, place, face| {
+        grid(&mut ui, "layouts", names.len(), (240.0, 66.0), |ui, place, face| {
             let subject = Subject { layout: names[place].cloned(), ..Subject::card(chosen, Look::Full) };
             let problems = proofs.show(ui, face, &snapshot, subject).problems;
             let mut ui =
@@ -101,7 +101,7 @@ fn show(
         return;
     }
     let shown = if gallery.only_flagged { gallery.flagged.clone() } else { (0..snapshot.cards.len()).collect() };
-    grid(&mut ui, "cards", shown.len(), (6, 46.0), |ui, place, face| {
+    grid(&mut ui, "cards", shown.len(), (160.0, 46.0), |ui, place, face| {
         let (index, card) = (shown[place], &snapshot.cards[shown[place]]);
         let problems = proofs.show(ui, face, &snapshot, Subject::card(index, Look::Full)).problems;
         let (response, mut below) = labelled(ui, face, card.name.as_str(), &problems, 16.0);
@@ -125,10 +125,12 @@ fn grid(
     ui: &mut Ui,
     name: &str,
     cells: usize,
-    (columns, foot): (usize, f32),
+    (least_pitch, foot): (f32, f32),
     mut cell: impl FnMut(&mut Ui, usize, Rect),
 ) {
-    let pitch = ((ui.available_width() - 10.0) / columns as f32).floor();
+    let room = ui.available_width() - 10.0;
+    let columns = ((room / least_pitch) as usize).max(1);
+    let pitch = (room / columns as f32).floor();
     let size = card_size(pitch - GAP);
     let rows = ScrollArea::vertical().id_salt(name).auto_shrink(false);
     rows.show_rows(ui, size.y + foot, cells.div_ceil(columns), |ui, rows| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::dialogs::Dialog;
-use super::{Desk, Request, Tab, fields};
+use super::{Desk, Request, Tab, fields, form};
 use crate::client::canvas::Canvas;
 use crate::client::menu::parts;
 use crate::client::{theme, widgets};
@@ -21,7 +21,7 @@ pub struct Seen {
 }
 
 pub fn show(canvas: Res<Canvas>, mut desk: ResMut<Desk>, mut seen: Local<Seen>) {
-    let mut page = canvas.ui("studio list", canvas.stage());
+    let mut page = canvas.ui("studio list", canvas.window());
     let rect = parts::place(&page, [16.0, 60.0, 212.0, 648.0]);
     let mut ui = widgets::panel(&mut page, rect);
     widgets::caption(&mut ui, "Set");
@@ -31,7 +31,7 @@ pub fn show(canvas: Res<Canvas>, mut desk: ResMut<Desk>, mut seen: Local<Seen>) 
     }
     let count = desk.studio.doc().cards.len();
     ui.add_space(2.0);
-    widgets::caption(&mut ui, &format!("{count} card{}", if count == 1 { "" } else { "s" }));
+    widgets::caption(&mut ui, &form::count(count, "card"));
 
     if std::mem::replace(&mut seen.revision, desk.studio.revision()) != seen.revision {
         seen.is_faulty.clear();

@@ -28,11 +28,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{Rect, vec2};
+use bevy_egui::egui::Rect;
 
 pub use chooser::takes_dropped;
 
 use super::canvas::Canvas;
+use super::menu::parts;
 use super::{Overlay, Screen, Shelf};
 use crate::studio::Studio;
 pub(super) use duels::InDuels;
@@ -97,7 +98,7 @@ pub fn showing(tab: Tab) -> impl Fn(Res<State<Screen>>, Res<Desk>) -> bool + Clo
 
 /// The room for a tab: right of the card list, and under the title bar.
 pub fn body(canvas: &Canvas) -> Rect {
-    Rect::from_min_size(canvas.stage().min + vec2(236.0, 60.0), vec2(1028.0, 648.0))
+    parts::pin(canvas.window(), [236.0, 60.0, 1028.0, 648.0])
 }
 
 /// The body of the Card and Abilities tabs: the form, and the preview beside it.

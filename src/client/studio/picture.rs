@@ -8,20 +8,18 @@ use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, StrokeKind, Ui, Widge
 
 use super::chooser::{Chooser, Want};
 use super::duels::InDuels;
-use super::form::{self, BUTTON, card_size, hint, row};
+use super::form::{self, BUTTON, hint, row};
 use super::job::Job;
 use super::proof::{Findings, Proofs, Subject};
 use super::{Desk, Shell, Tab, body, showing};
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::notice;
+use crate::client::menu::parts::{card_size, notice};
 use crate::client::notices::Notices;
 use crate::client::{Screen, Shelf, theme, widgets};
 use crate::face::{self, ArtWindow, CARD_SIZE, Framing, Look, PictureUse};
 use crate::files::FileError;
 use crate::studio::Studio;
 
-/// Points a millimetre.
-const SCALE: f32 = 7.0;
 /// 59 mm at 96 points an inch.
 const PRINT_WIDTH: f32 = 223.0;
 pub const MAT_WIDTH: f32 = 72.0;
@@ -75,8 +73,10 @@ fn show(
         None => hint(&mut stage_ui, "Make a card, and then give it a picture here."),
         Some(index) => {
             let snapshot = proofs.snapshot(&shelf, studio);
-            let size = card_size(CARD_SIZE.0 * SCALE);
-            let large = Rect::from_min_size(stage.left_center() + vec2(20.0, -size.y / 2.0), size);
+            let beside = PRINT_WIDTH + 20.0;
+            let scale = ((stage.size() - vec2(beside + 40.0, 40.0)) / egui::Vec2::from(CARD_SIZE)).min_elem().floor();
+            let large =
+                Rect::from_center_size(stage.center() - vec2(beside / 2.0, 0.0), card_size(CARD_SIZE.0 * scale));
             let findings = proofs.show(&ui, large, &snapshot, Subject::card(index, Look::Full));
             let mut small = widgets::within(&mut ui, large.with_min_x(large.right() + 20.0).with_max_x(stage.right()));
             let true_width = (PRINT_WIDTH / canvas.ctx.zoom_factor()).min(PRINT_WIDTH).round();
@@ -114,7 +114,8 @@ fn frame(ui: &Ui, face: Rect, window: Option<ArtWindow>, studio: &mut Studio, in
         return;
     };
     let Some(window) = window else { return };
-    let on_card = |point: Pos2| ((point.x - face.left()) / SCALE, (point.y - face.top()) / SCALE);
+    let scale = face.width() / CARD_SIZE.0;
+    let on_card = |point: Pos2| ((point.x - face.left()) / scale, (point.y - face.top()) / scale);
     let mut new = old;
     if let (true, Some(from), Some(to)) =
         (response.dragged(), ui.input(|it| it.pointer.press_origin()), response.interact_pointer_pos())
@@ -122,7 +123,7 @@ fn frame(ui: &Ui, face: Rect, window: Option<ArtWindow>, studio: &mut Studio, in
         if response.drag_started() {
             ui.data_mut(|data| _ = data.insert_temp(response.id, old));
         }
-        let (start, by) = (ui.data(|data| data.get_temp(response.id)).unwrap_or(old), (to - from) / SCALE);
+        let (start, by) = (ui.data(|data| data.get_temp(response.id)).unwrap_or(old), (to - from) / scale);
         new = window.dragged(start, (by.x, by.y));
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     } else if let Some(pointer) = response.hover_pos() {
@@ -134,7 +135,7 @@ fn frame(ui: &Ui, face: Rect, window: Option<ArtWindow>, studio: &mut Studio, in
     }
     if response.hovered() || response.dragged() {
         let area = window.area;
-        let rect = Rect::from_min_size(face.min + vec2(area.x, area.y) * SCALE, vec2(area.width, area.height) * SCALE);
+        let rect = Rect::from_min_size(face.min + vec2(area.x, area.y) * scale, vec2(area.width, area.height) * scale);
         ui.painter().rect_stroke(rect.intersect(face), 0, (1.5, theme::GOLD), StrokeKind::Inside);
     }
     if new != old {

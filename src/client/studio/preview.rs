@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Rect, vec2};
 use super::proof::Proofs;
 use super::{Desk, Shell, Tab, columns, fields, showing};
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::{self, CARD_ASPECT};
+use crate::client::menu::parts::{self, card_size};
 use crate::client::{Shelf, theme, widgets};
 use crate::face::{CARD_SIZE, Look};
 use crate::studio::{Remark, plainly};
@@ -31,14 +31,14 @@ fn show(
     let (studio, rect) = (&desk.studio, columns(&canvas).1);
     let Some(index) = studio.chosen() else { return };
     let mut ui = widgets::panel(&mut canvas.ui("studio preview", rect), rect);
-    let size = |width: f32| vec2(width, (width * CARD_ASPECT).round());
-    let room = Rect::from_min_size(ui.max_rect().min, size(LARGE));
+
+    let room = Rect::from_min_size(ui.max_rect().min, card_size(LARGE));
     let width = if *is_true { (CARD_SIZE.0 * POINTS_PER_MM / canvas.ctx.zoom_factor()).min(LARGE) } else { LARGE };
-    let face = Rect::from_center_size(room.center(), size(width.round()));
+    let face = Rect::from_center_size(room.center(), card_size(width.round()));
     let problems = proofs.paint(&ui, face, &shelf, studio, index, Look::Full);
 
     let below = ui.max_rect().with_min_y(room.bottom() + 10.0);
-    let small = Rect::from_min_size(below.min + vec2(8.0, 18.0), size(ON_THE_MAT));
+    let small = Rect::from_min_size(below.min + vec2(8.0, 18.0), card_size(ON_THE_MAT));
     proofs.paint(&ui, small, &shelf, studio, index, Look::Mat);
     let mut left = parts::within(&mut ui, below.with_max_x(below.left() + 84.0));
     widgets::caption(&mut left, "On the mat");

@@ -57,7 +57,7 @@ fn show(
     (desk, mut rulebook): (Res<Desk>, ResMut<Rulebook>),
     mut choices: ResMut<Choices>,
 ) {
-    let mut page = canvas.ui("studio trial", canvas.stage());
+    let mut page = canvas.ui("studio trial", canvas.window());
     let rect = parts::place(&page, [1120.0, 12.0, 144.0, 40.0]);
     let mut ui = parts::row_within(&mut page, rect);
     ui.spacing_mut().item_spacing.x = 4.0;

@@ -75,7 +75,9 @@ fn card(desk: &mut Desk, ui: &mut Ui, piece: &Piece) {
     let art = Rect::from_min_size(inside.min, vec2(58.0, 58.0));
     desk.pictures.paint(ui.painter(), Picture::Art(piece.def), art, Color32::WHITE);
     let corner = inside.min + vec2(68.0, 9.0);
-    let name = ui.painter().text(corner, Align2::LEFT_CENTER, card.name.as_str(), theme::serif(17.0), theme::TEXT);
+    let galley = widgets::fitted(ui, card.name.as_str(), theme::serif(17.0), theme::TEXT, inside.width() - 220.0, 1);
+    let name = Align2::LEFT_CENTER.anchor_size(corner, galley.size());
+    ui.painter().galley(name.min, galley, theme::TEXT);
     let host = piece.host.and_then(|id| desk.draft.piece(id)).map(|host| format!(", on {}", desk.pool.name(host.def)));
     let place = format!("{}{}", piece.pile().name(), host.unwrap_or_default());
     let room = inside.right() - name.right() - 10.0;

@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Color32, Rect, ScrollArea, Ui, vec2};
 use super::commands::Command;
 use super::{Desk, parts};
 use crate::client::editor::storage::{self, Entry};
-use crate::client::menu::parts::{line, notice, text_field, tile};
+use crate::client::menu::parts::{line, modal, notice, text_field, tile};
 use crate::client::pictures::Picture;
 use crate::client::{theme, widgets};
 use crate::library::Library;
@@ -43,13 +43,14 @@ impl Dialog {
 
 pub fn show(desk: &mut Desk) {
     let Some(mut dialog) = desk.tools.dialog.take() else { return };
-    let id = egui::Id::new(("editor dialog", std::mem::discriminant(&dialog)));
-    let modal = egui::Modal::new(id).frame(theme::floating().inner_margin(20));
-    let shown = modal.backdrop_color(Color32::from_black_alpha(150)).show(&desk.canvas.ctx, |ui| match &mut dialog {
-        Dialog::Open(opener) => open(desk, ui, opener),
-        Dialog::Replace { path, spare, loses_a_script } => replace(desk, ui, path, spare, *loses_a_script),
-    });
-    if shown.inner || shown.should_close() || desk.command.is_some() {
+    let ctx = &desk.canvas.ctx;
+    let (is_cancelled, is_dismissed) = match &mut dialog {
+        Dialog::Open(opener) => modal(ctx, "Start from a scenario", 680.0, |ui| open(desk, ui, opener)),
+        Dialog::Replace { path, spare, loses_a_script } => {
+            modal(ctx, "Replace the saved scenario?", 400.0, |ui| replace(desk, ui, path, spare, *loses_a_script))
+        }
+    };
+    if is_cancelled || is_dismissed || desk.command.is_some() {
         desk.canvas.ctx.request_repaint();
     } else {
         desk.tools.dialog = Some(dialog);
@@ -58,8 +59,6 @@ pub fn show(desk: &mut Desk) {
 
 /// Says whether it was cancelled.
 fn open(desk: &mut Desk, ui: &mut Ui, Opener { lists, list, search }: &mut Opener) -> bool {
-    ui.set_width(680.0);
-    ui.label(widgets::text("Start from a scenario", theme::serif(24.0), theme::TEXT));
     let found = lists.each_ref().map(|list| list.iter().filter(|entry| entry.matches(search)).collect::<Vec<_>>());
     ui.horizontal(|ui| {
         for (index, name) in ["Saved", "Lessons"].into_iter().enumerate() {
@@ -120,8 +119,7 @@ fn row(desk: &mut Desk, ui: &mut Ui, entry: &Entry) {
 /// Says whether it was cancelled.
 fn replace(desk: &mut Desk, ui: &mut Ui, path: &Path, spare: &Path, loses_a_script: bool) -> bool {
     let [name, other] = [path, spare].map(|path| path.file_name().unwrap_or_default().to_string_lossy());
-    ui.set_width(400.0);
-    ui.label(widgets::text("Replace the saved scenario?", theme::serif(24.0), theme::TEXT));
+
     ui.label(format!("“{name}” already exists. If you keep both, this board is saved as “{other}”."));
     if loses_a_script {
         notice(ui, "That file has a script, which replacing it would lose.", theme::BAD);

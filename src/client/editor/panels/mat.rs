@@ -1,6 +1,8 @@
 //! The mat, the hands and the cards on them, laid out as in a duel.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::carry::Carry;
 use super::parts::{self, card_size};
@@ -9,7 +11,7 @@ use crate::card::{Place, Position};
 use crate::client::editor::draft::{Piece, Pile};
 use crate::client::editor::placing::{Load, Target};
 use crate::client::pictures::Picture;
-use crate::client::surfaces::zone_offset;
+use crate::client::surfaces::{MAT_SIZE, zone_offset};
 use crate::client::{theme, widgets};
 use crate::duel::PlayerId;
 
@@ -19,7 +21,9 @@ const HANDS: [[f32; 4]; 2] = [[420.0, 528.0, 840.0, 614.0], [420.0, 6.0, 840.0, 
 
 pub fn show(desk: &mut Desk) {
     let ui = desk.canvas.ui("mat", desk.rect(MAT));
+
     desk.pictures.paint(ui.painter(), Picture::mat(PlayerId::A, desk.rect(MAT).size()), desk.rect(MAT), Color32::WHITE);
+
     ui.painter().rect_stroke(desk.rect(MAT), 13, (2.5, theme::LINE), StrokeKind::Middle);
     if ui.interact(desk.rect(MAT), ui.id().with("cloth"), Sense::CLICK).clicked() && desk.tools.carry.is_none() {
         desk.tools.selection = None;
@@ -42,10 +46,16 @@ pub fn show(desk: &mut Desk) {
     }
 }
 
+/// How much wider and taller the mat is than on the stage.
+fn stretch(desk: &Desk) -> Vec2 {
+    desk.rect(MAT).size() / Vec2::from(MAT_SIZE)
+}
+
 fn zone_rect(desk: &Desk, pile: Pile, index: usize) -> Rect {
-    let offset = zone_offset(pile.place, index as f32);
+    let offset = (zone_offset(pile.place, index as f32) * stretch(desk)).round();
     let center = desk.rect(MAT).center() + if pile.side == PlayerId::A { offset } else { -offset };
-    Rect::from_center_size(center, card_size(if pile.place == Place::Banished { 48.0 } else { 62.0 }))
+    let width = if pile.place == Place::Banished { 48.0 } else { 62.0 };
+    Rect::from_center_size(center, card_size((width * stretch(desk).min_elem()).round()))
 }
 
 pub fn card_rect(desk: &Desk, piece: &Piece) -> Rect {

@@ -11,7 +11,7 @@ mod settings;
 mod sidebar;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Rect, Ui, pos2};
+use bevy_egui::egui::{self, Rect, Ui};
 
 use super::draft::{Draft, PieceId, Pile};
 use super::format::Problem;
@@ -20,6 +20,7 @@ use super::state::{Editor, Note};
 use super::{EditScenario, FromEditor};
 use crate::card::{Ability, DefId, Effect, Name, Pool};
 use crate::client::canvas::Canvas;
+use crate::client::menu::parts::pin;
 use crate::client::pictures::Pictures;
 use crate::client::{Screen, Shelf, StartDuel, theme};
 use crate::library::Library;
@@ -86,9 +87,9 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
-    /// A place on the stage, by its edges.
+    /// A place on the stage, by its edges, as it lies in the window.
     fn rect(&self, [left, top, right, bottom]: [f32; 4]) -> Rect {
-        Rect::from_min_max(pos2(left, top), pos2(right, bottom)).translate(self.canvas.stage().min.to_vec2())
+        pin(self.canvas.window(), [left, top, right - left, bottom - top])
     }
 
     /// Paints a panel, and gives the `Ui` inside it.

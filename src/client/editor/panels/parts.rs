@@ -9,14 +9,10 @@ use super::carry::Carry;
 use super::{Desk, Selection};
 use crate::client::editor::draft::{Piece, Pile};
 use crate::client::editor::placing::{Load, Target};
-pub use crate::client::menu::parts::chip;
+pub use crate::client::menu::parts::{card_size, chip};
 use crate::client::pictures::{Picture, Pictures};
-use crate::client::surfaces::CARD_ASPECT;
-use crate::client::{theme, widgets};
 
-pub fn card_size(width: f32) -> Vec2 {
-    vec2(width, (width * CARD_ASPECT).round())
-}
+use crate::client::{theme, widgets};
 
 /// A number between a minus and a plus, in a row.
 pub fn stepper(ui: &mut Ui, what: &str, count: u16, most: u16) -> u16 {

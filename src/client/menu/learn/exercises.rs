@@ -14,8 +14,10 @@ use crate::client::{Shelf, theme, widgets};
 use crate::duel::PlayerId;
 use crate::exercise::Exercise;
 
+/// The least size. A row shares out the rest of its width.
 const TILE: egui::Vec2 = vec2(222.0, 66.0);
-const TILES_IN_A_ROW: usize = 3;
+const TOPIC_WIDTH: f32 = 122.0;
+const GAP: f32 = 8.0;
 
 /// An exercise's id. Without one, the first unsolved exercise is shown.
 #[derive(Resource, Default)]
@@ -40,8 +42,11 @@ pub fn show(
         .or_else(|| syllabus.exercises().next());
 
     let mut left = parts::panel(&mut page, [24.0, 68.0, 850.0, 640.0]);
+    let room = left.available_width() - TOPIC_WIDTH - 10.0;
+    let columns = (room / (TILE.x + GAP)).floor().max(1.0);
+    let size = vec2((room / columns).floor() - GAP, TILE.y);
     ScrollArea::vertical().id_salt("exercises").auto_shrink(false).show(&mut left, |ui| {
-        ui.spacing_mut().item_spacing = vec2(8.0, 11.0);
+        ui.spacing_mut().item_spacing = vec2(GAP, 11.0);
         let unread = syllabus.entries.iter().filter_map(|entry| entry.as_ref().err());
         syllabus
             .progress
@@ -49,9 +54,9 @@ pub fn show(
             .iter()
             .chain(unread)
             .for_each(|error| parts::notice(ui, &error.to_string(), theme::BAD));
-        for (topic, row) in rows(&syllabus) {
+        for (topic, row) in rows(&syllabus, columns as usize) {
             ui.horizontal(|ui| {
-                let (rect, _) = ui.allocate_exact_size(vec2(122.0, TILE.y), Sense::hover());
+                let (rect, _) = ui.allocate_exact_size(vec2(TOPIC_WIDTH, TILE.y), Sense::hover());
                 let name = widgets::fitted(ui, topic, theme::serif(18.0), theme::GOLD, rect.width(), 3);
                 ui.painter().galley(
                     Align2::LEFT_CENTER.anchor_size(rect.left_center(), name.size()).min,
@@ -60,7 +65,7 @@ pub fn show(
                 );
                 for exercise in row {
                     let is_current = current.is_some_and(|it| it.id == exercise.id);
-                    if tile(ui, exercise, is_current, is_solved(exercise), &mut pictures) {
+                    if tile(ui, exercise, size, is_current, is_solved(exercise), &mut pictures) {
                         chosen.0 = Some(exercise.id.clone());
                     }
                 }
@@ -76,13 +81,13 @@ pub fn show(
 }
 
 /// Topics come in the order of their first exercises, and are named on their first rows.
-fn rows(syllabus: &Syllabus) -> Vec<(&str, Vec<&Arc<Exercise>>)> {
+fn rows(syllabus: &Syllabus, columns: usize) -> Vec<(&str, Vec<&Arc<Exercise>>)> {
     let mut sorted: Vec<_> = syllabus.exercises().collect();
     sorted.sort_by_cached_key(|exercise| syllabus.exercises().position(|first| first.topic == exercise.topic));
     let mut rows = Vec::new();
     for group in sorted.chunk_by(|a, b| a.topic == b.topic) {
         let names = std::iter::once(group[0].topic.as_str()).chain(std::iter::repeat(""));
-        rows.extend(names.zip(group.chunks(TILES_IN_A_ROW).map(<[_]>::to_vec)));
+        rows.extend(names.zip(group.chunks(columns).map(<[_]>::to_vec)));
     }
     rows
 }
@@ -95,11 +100,18 @@ fn kind(exercise: &Exercise) -> &'static str {
     }
 }
 
-fn tile(ui: &mut Ui, exercise: &Exercise, chosen: bool, solved: bool, pictures: &mut Pictures) -> bool {
-    let tile = parts::tile(ui, &exercise.title, TILE, chosen, theme::GOLD);
+fn tile(
+    ui: &mut Ui,
+    exercise: &Exercise,
+    size: egui::Vec2,
+    chosen: bool,
+    solved: bool,
+    pictures: &mut Pictures,
+) -> bool {
+    let tile = parts::tile(ui, &exercise.title, size, chosen, theme::GOLD);
     let art = Rect::from_min_size(tile.rect.min + vec2(6.0, 6.0), egui::Vec2::splat(TILE.y - 12.0));
     pictures.paint(ui.painter(), exercise.cover.map_or(Picture::Back, Picture::Art), art, Color32::WHITE);
-    let title = widgets::fitted(ui, &exercise.title, theme::bold(13.0), theme::TEXT, TILE.x - art.width() - 22.0, 2);
+    let title = widgets::fitted(ui, &exercise.title, theme::bold(13.0), theme::TEXT, size.x - art.width() - 22.0, 2);
     let top = art.right_center() + vec2(9.0, -(title.size().y + 17.0) / 2.0);
     let (about, ink) = if solved { ("Solved", theme::GOOD) } else { (kind(exercise), theme::MUTED) };
     ui.painter().text(top + vec2(0.0, title.size().y + 3.0), Align2::LEFT_TOP, about, theme::sans(11.5), ink);

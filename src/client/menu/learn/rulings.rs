@@ -70,7 +70,8 @@ pub fn show(
 /// Says whether the search changed.
 fn search_bar(ui: &mut Ui, search: &mut String) -> bool {
     let bar = ui.horizontal(|ui| {
-        let typed = parts::text_field(ui, search, "Search for a card, a word or a number", 404.0).changed();
+        let width = ui.available_width() - 38.0;
+        let typed = parts::text_field(ui, search, "Search for a card, a word or a number", width).changed();
         let cleared = widgets::icon_button(ui, "mdi:close", "Clear the search", !search.is_empty()).clicked();
         if cleared {
             search.clear();

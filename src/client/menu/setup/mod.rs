@@ -66,10 +66,10 @@ fn show(
     }
 
     let bar = parts::panel(&mut page, [24.0, 608.0, 1232.0, 100.0]).max_rect();
-    let part = |from: f32, to: f32| egui::Rect::from_x_y_ranges(bar.left() + from..=bar.left() + to, bar.y_range());
-    opponents(&mut parts::within(&mut page, part(0.0, 660.0)), &mut lobby.opponent);
+    let last = |width: f32| bar.with_min_x(bar.right() - width);
+    opponents(&mut parts::within(&mut page, bar), &mut lobby.opponent);
 
-    let mut ui = parts::within(&mut page, part(670.0, 970.0));
+    let mut ui = parts::within(&mut page, last(534.0));
     widgets::caption(&mut ui, "Ruleset");
     ui.horizontal_top(|ui| {
         if let Some(key) = ruleset_choice(ui, &rulebook) {
@@ -82,7 +82,7 @@ fn show(
         }
     });
 
-    let (mut ui, size) = (parts::within(&mut page, part(984.0, 1204.0)), vec2(220.0, 52.0));
+    let (mut ui, size) = (parts::within(&mut page, last(220.0)), vec2(220.0, 52.0));
     let go = if lobby.opponent == Opponent::Bots { "Begin" } else { "Toss the coin" };
     match lobby.duel(PlayerId::A, 0) {
         Ok(_) => {

@@ -11,6 +11,7 @@ use super::form::{self, BUTTON, count, hint, number, row, tabs};
 use super::proof::Proofs;
 use super::{Desk, Shell, Tab, body, showing};
 use crate::client::canvas::Canvas;
+use crate::client::menu::parts;
 use crate::client::{Open, Screen, Shelf, theme, widgets};
 use crate::print::{DPI, Format, MOST_BLEED, Paper, Printing, Rendering};
 use run::{Order, Outcome, Run, Scope};
@@ -79,9 +80,9 @@ fn show(
 ) {
     let (page, doc) = (body(&canvas), desk.studio.doc());
     let mut ui = canvas.ui("export", page);
-    let width = ((page.width() - 16.0) / 3.0).floor();
-    let column = |index: f32| Rect::from_min_size(page.min + vec2((width + 8.0) * index, 60.0), vec2(width, 250.0));
-    let which = Rect::from_min_max(page.min, column(1.0).right_top() - vec2(0.0, 8.0));
+    let band = Rect::from_min_size(page.min + vec2(0.0, 60.0), vec2(page.width(), 250.0));
+    let column = |index| parts::column(band, index, 3, 8.0);
+    let which = Rect::from_min_max(page.min, column(1).right_top() - vec2(0.0, 8.0));
     form::panel(&mut ui, which).horizontal(|ui| scope(ui, &mut exports.scope, doc.cards.len(), &shelf));
 
     let no_cards = doc.cards.is_empty().then_some("The set has no cards yet");
@@ -103,12 +104,12 @@ fn show(
     };
     let foot = |ui: &mut Ui, rect: Rect| widgets::within(ui, rect.shrink(12.0).with_min_y(rect.bottom() - 42.0));
 
-    sheets(&mut form::panel(&mut ui, column(0.0)), &mut exports);
-    offer(&mut foot(&mut ui, column(0.0)), "Save a PDF…", Want::NewPdf, barred);
-    faces(&mut form::panel(&mut ui, column(1.0)), &mut exports.rendering);
-    offer(&mut foot(&mut ui, column(1.0)), "Render to a folder…", Want::FacesFolder, barred);
+    sheets(&mut form::panel(&mut ui, column(0)), &mut exports);
+    offer(&mut foot(&mut ui, column(0)), "Save a PDF…", Want::NewPdf, barred);
+    faces(&mut form::panel(&mut ui, column(1)), &mut exports.rendering);
+    offer(&mut foot(&mut ui, column(1)), "Render to a folder…", Want::FacesFolder, barred);
 
-    let mut share = form::panel(&mut ui, column(2.0).with_min_y(page.top()).with_max_x(page.right()));
+    let mut share = form::panel(&mut ui, column(2).with_min_y(page.top()).with_max_x(page.right()));
     widgets::caption(&mut share, "Share");
     hint(
         &mut share,
@@ -125,7 +126,7 @@ fn show(
     );
     offer(&mut share, "Import a CSV file…", Want::Spreadsheet, busy);
 
-    report(&mut form::panel(&mut ui, page.with_min_y(column(0.0).bottom() + 8.0)), &exports);
+    report(&mut form::panel(&mut ui, page.with_min_y(column(0).bottom() + 8.0)), &exports);
 }
 
 fn scope(ui: &mut Ui, scope: &mut Scope, cards: usize, shelf: &Shelf) {

@@ -12,8 +12,8 @@ use crate::face::layout::Layout;
 use crate::face::{Area, Problem};
 use crate::studio::arrange::{BLEED, Grip, Hold, Magnets, SAFE_MARGIN, dragged};
 
-/// Points a millimetre.
-pub const SCALE: f32 = 6.0;
+/// The millimetres that the board needs around the card, for its bleed and the line of help.
+const SURROUND: f32 = 10.0;
 /// How near, in points, the pointer must be to an edge, and an edge to a line.
 const REACH: f32 = 4.0;
 const CUT: Color32 = Color32::from_rgb(255, 96, 200);
@@ -25,13 +25,13 @@ pub struct Drag {
     start: Area,
 }
 
-/// Where the card's top left corner is.
+/// The card's top left corner, and the points to a millimetre.
 #[derive(Clone, Copy)]
-struct Origin(Pos2);
+struct Origin(Pos2, f32);
 
 impl Origin {
     fn rect(self, Area { x, y, width, height }: Area) -> Rect {
-        Rect::from_min_size(self.0 + vec2(x, y) * SCALE, vec2(width, height) * SCALE)
+        Rect::from_min_size(self.0 + vec2(x, y) * self.1, vec2(width, height) * self.1)
     }
 }
 
@@ -46,11 +46,13 @@ pub fn show(
     let has_guides = !tools.no_guides;
     ui.horizontal(|ui| switches(ui, tools));
     let room = ui.available_rect_before_wrap();
-    let origin = Origin((room.center() - vec2(Area::CARD.width, Area::CARD.height) * SCALE / 2.0).round());
+    let size = vec2(Area::CARD.width, Area::CARD.height);
+    let scale = (room.size() / (size + Vec2::splat(SURROUND))).min_elem().floor();
+    let origin = Origin((room.center() - size * scale / 2.0).round(), scale);
     let cut = origin.rect(Area::CARD);
-    let problems = paint(ui, if has_guides { cut.expand(BLEED * SCALE) } else { cut });
+    let problems = paint(ui, if has_guides { cut.expand(BLEED * scale) } else { cut });
     if has_guides {
-        guides(ui, cut);
+        guides(ui, cut, scale);
     }
     let help = "Arrow keys nudge  ·  Alt drags without snapping  ·  Click again for the layer beneath";
     ui.painter().text(
@@ -95,12 +97,12 @@ pub fn show(
             layout.layers.iter().enumerate().filter(|(at, layer)| *at != index && layer.when.holds(Some(card)));
         let magnets = match tools.no_snapping || ui.input(|input| input.modifiers.alt) {
             true => Magnets::default(),
-            false => Magnets::new(others.map(|(_, layer)| layer.at), REACH / SCALE),
+            false => Magnets::new(others.map(|(_, layer)| layer.at), REACH / scale),
         };
-        let (area, [across, down]) = dragged(drag.start, drag.grip, ((to - drag.from) / SCALE).into(), &magnets);
+        let (area, [across, down]) = dragged(drag.start, drag.grip, ((to - drag.from) / scale).into(), &magnets);
         layout.layers[index].at = area;
-        across.map(|x| ui.painter().vline(cut.left() + x * SCALE, cut.y_range().expand(22.0), (1.0, theme::GOOD)));
-        down.map(|y| ui.painter().hline(cut.x_range().expand(22.0), cut.top() + y * SCALE, (1.0, theme::GOOD)));
+        across.map(|x| ui.painter().vline(cut.left() + x * scale, cut.y_range().expand(22.0), (1.0, theme::GOOD)));
+        down.map(|y| ui.painter().hline(cut.x_range().expand(22.0), cut.top() + y * scale, (1.0, theme::GOOD)));
         ui.ctx().set_cursor_icon(cursor(drag.grip));
     } else if let Some(point) = response.interact_pointer_pos().filter(|_| response.clicked()) {
         let hits = under(layout, point);
@@ -133,12 +135,12 @@ fn switches(ui: &mut Ui, tools: &mut Tools) {
     }
 }
 
-fn guides(ui: &Ui, cut: Rect) {
-    let bleed = Stroke::new(BLEED * SCALE, theme::PANEL.gamma_multiply(0.45));
+fn guides(ui: &Ui, cut: Rect, scale: f32) {
+    let bleed = Stroke::new(BLEED * scale, theme::PANEL.gamma_multiply(0.45));
     ui.painter().rect_stroke(cut, 0, bleed, StrokeKind::Outside);
     ui.painter().rect_stroke(cut, 0, (1.0, CUT), StrokeKind::Outside);
-    ui.painter().rect_stroke(cut.expand(BLEED * SCALE), 0, (1.0, theme::FAINT), StrokeKind::Outside);
-    let safe = cut.shrink(SAFE_MARGIN * SCALE);
+    ui.painter().rect_stroke(cut.expand(BLEED * scale), 0, (1.0, theme::FAINT), StrokeKind::Outside);
+    let safe = cut.shrink(SAFE_MARGIN * scale);
     let corners = [safe.left_top(), safe.right_top(), safe.right_bottom(), safe.left_bottom(), safe.left_top()];
     ui.painter().extend(Shape::dashed_line(&corners, (1.0, SAFE), 4.0, 4.0));
 }

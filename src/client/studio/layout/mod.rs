@@ -15,14 +15,14 @@ use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
 use super::chooser::{Chooser, Want};
 use super::duels::InDuels;
-use super::form::{self, card_size, hint};
+use super::form::{self, hint};
 use super::job::Job;
 use super::picture::MAT_WIDTH;
 use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, showing};
 use crate::card::Card;
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::notice;
+use crate::client::menu::parts::{card_size, notice};
 use crate::client::notices::Notices;
 use crate::client::{Shelf, theme, widgets};
 use crate::face::layout::{Layer, Layout};
