@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use bevy::window::{FileDragAndDrop, RequestRedraw};
 
 use super::builder::Build;
-use super::notices::{Done, Notices};
-use super::studio::{Desk, Request, takes_dropped};
+use super::notices::Notices;
+use super::studio::{Request, takes_dropped};
 use super::{Overlay, Screen, Shelf};
 use crate::deck::Deck;
 use crate::document::Document;
@@ -16,7 +16,6 @@ use crate::duel::Ruleset;
 use crate::files::FileError;
 use crate::library::{Library, Listed};
 use crate::scenario::ScenarioFile;
-use crate::studio::bundle::Bundle;
 
 /// It switches the screen, or else says what is wrong.
 #[derive(Message, Debug, Clone)]
@@ -103,24 +102,9 @@ fn open_file(
             commands.write_message(Build::Deck(Listed { key, built_in: false, content: Ok(deck) }.into()));
         }
         Document::BanLists => _ = commands.write_message(Build::BanLists(path.to_owned())),
-        Document::Set => {
-            let (path, library) = (path.to_owned(), library.clone());
-            commands.queue(move |world: &mut World| unpack(world, path, library));
-        }
+        Document::Set => _ = commands.write_message(Request::Unpack(path.to_owned())),
         Document::Cards => _ = commands.write_message(Request::OpenFile(path.to_owned())),
     }
     commands.insert_resource(Overlay::None);
     Ok(())
-}
-
-fn unpack(world: &mut World, path: PathBuf, library: Library) {
-    // A new set has no folder until it is saved, and one of the same name would be unpacked in its place.
-    let saved = world.get_resource_mut::<Desk>().map_or(Ok(()), |mut desk| desk.studio.save());
-    let mut notices = world.resource_mut::<Notices>();
-    match saved {
-        Ok(()) => notices.run("Unpacking the set", "It cannot be opened", move || {
-            Bundle::open(&path)?.unpack(&library).map(|folder| Done::Open(Box::new(Open::Set(folder))))
-        }),
-        Err(error) => notices.fail("The open set is not saved, so it stays open", error),
-    }
 }

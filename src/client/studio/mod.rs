@@ -65,6 +65,8 @@ pub enum Request {
     OpenSet(PathBuf),
     /// Any card file.
     OpenFile(PathBuf),
+    /// A set file, which becomes a set of the user's.
+    Unpack(PathBuf),
     NewSet(String),
     RemoveSet,
     Leave,

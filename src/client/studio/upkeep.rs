@@ -8,10 +8,11 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 use super::{Desk, Request, Tab};
 use crate::client::loading::{Artwork, FaceKit};
-use crate::client::notices::Notices;
+use crate::client::notices::{Done, Notices};
 use crate::client::pictures::Pictures;
-use crate::client::{Screen, Shelf};
+use crate::client::{Open, Screen, Shelf};
 use crate::face::Faces;
+use crate::studio::bundle::Bundle;
 use crate::studio::{Studio, Watcher};
 
 #[derive(Resource, Default)]
@@ -142,6 +143,12 @@ fn obey(
     match request {
         Request::OpenSet(folder) => desk.studio = Studio::open(&library, &folder),
         Request::OpenFile(path) => desk.studio = Studio::open_file(&library, &path),
+        // The save above matters here too: a new set has no folder until then, and a namesake would take its place.
+        Request::Unpack(path) => {
+            return notices.run("Unpacking the set", "It cannot be opened", move || {
+                Bundle::open(&path)?.unpack(&library).map(|folder| Done::Open(Box::new(Open::Set(folder))))
+            });
+        }
         Request::NewSet(name) => {
             desk.studio = Studio::new(&library, &name);
             desk.studio.establish().unwrap_or_else(|error| notices.fail("The set is not saved", error));
