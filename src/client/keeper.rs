@@ -1,9 +1,22 @@
 //! Writes a draft after each edit, on a thread of its own so that a busy disk never holds up the mouse.
 
+use std::fmt::Display;
+use std::path::Path;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, JoinHandle};
 
-use crate::files::FileError;
+use crate::files::{self, FileError};
+
+/// Moves a draft that cannot be taken up out of the next one's way, and says so. `what` begins the sentence.
+pub fn set_aside(what: &str, path: &Path, cause: impl Display) -> String {
+    match files::set_aside(path) {
+        Ok(place) => format!(
+            "{what} cannot be read, and is kept as {}. {cause}",
+            place.file_name().unwrap_or_default().display()
+        ),
+        Err(_) => format!("{what} cannot be read. {cause}"),
+    }
+}
 
 /// Dropping it waits for the last draft to be written.
 pub struct Keeper<T> {

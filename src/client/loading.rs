@@ -163,3 +163,25 @@ impl AssetLoader for FaceLoader {
         Faces::open(&self.0).map(|faces| FaceKit(Arc::new(faces)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::{fuzz, surfaces};
+    use crate::duel::PlayerId;
+
+    #[test]
+    fn any_mat_is_drawn_or_refused_by_name() {
+        const SAMPLE: &str = include_str!("../../tests/samples/table.mat.ron");
+        let read = |text: &str| files::parse_versioned::<MatStyle>("table.mat.ron", text, MatStyle::VERSION);
+        assert!(format!("{:?}", read(SAMPLE).unwrap()).contains("middle: (20, 70, 40)"));
+        fuzz::mutants_of(SAMPLE, 100, |bytes| {
+            let style = files::decode("table.mat.ron", bytes).and_then(|text| read(&text));
+            match &style {
+                Ok(style) => assert!(surfaces::mat(*style, PlayerId::A, [728, 428], 32).is_some()),
+                Err(error) => assert_eq!(error.file, "table.mat.ron"),
+            }
+            style.is_ok()
+        });
+    }
+}

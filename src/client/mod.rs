@@ -7,8 +7,11 @@ mod compare;
 mod editor;
 mod file_picker;
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod harness;
 mod headless;
+mod history;
 mod keeper;
 mod loading;
 mod menu;

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::card::Pool;
-use crate::client::keeper::Keeper;
+use crate::client::history::History;
+use crate::client::keeper::{self, Keeper};
 use crate::deck::Deck;
 use crate::files::{self, FileError};
 use crate::library::{Library, Listed};
 
-/// How many edits can be undone.
-const HISTORY: usize = 500;
 /// In the data folder, for as long as there are unsaved changes.
 const DRAFT: &str = "unsaved-deck.ron";
 
@@ -27,7 +26,7 @@ pub enum Origin {
 
 pub enum Saving {
     Done,
-    /// Another deck has this name.
+    /// Why it would replace a file that has to be asked about.
     Taken(String),
 }
 
@@ -37,8 +36,7 @@ pub struct Bench {
     /// What would be left if the changes were discarded.
     stored: Deck,
     origin: Origin,
-    past: Vec<Deck>,
-    undone: Vec<Deck>,
+    history: History<Deck>,
     /// The last edit was a letter of the name.
     naming: bool,
     revision: u64,
@@ -78,7 +76,7 @@ impl Bench {
     pub fn follow(&mut self, library: &Library) {
         if !Arc::ptr_eq(&self.pool, library.pool()) {
             self.pool = Arc::clone(library.pool());
-            let decks = [&mut self.deck, &mut self.stored].into_iter().chain(&mut self.past).chain(&mut self.undone);
+            let decks = [&mut self.deck, &mut self.stored].into_iter().chain(self.history.iter_mut());
             decks.for_each(|deck| deck.settle(library.pool()));
         }
     }
@@ -88,9 +86,7 @@ impl Bench {
         let before = self.deck.clone();
         let result = change(&mut self.deck);
         if self.deck != before {
-            self.past.push(before);
-            self.past.drain(..self.past.len().saturating_sub(HISTORY));
-            self.undone.clear();
+            self.history.record(before);
             self.changed();
         }
         result
@@ -112,28 +108,27 @@ impl Bench {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        self.undone.extend(self.past.pop().map(|deck| std::mem::replace(&mut self.deck, deck)));
+        self.history.undo(&mut self.deck);
         self.changed();
     }
 
     pub fn redo(&mut self) {
-        self.past.extend(self.undone.pop().map(|deck| std::mem::replace(&mut self.deck, deck)));
+        self.history.redo(&mut self.deck);
         self.changed();
     }
 
     /// A deck that exists somewhere, and so has no changes to lose.
     pub fn open(&mut self, deck: Deck, origin: Origin) {
         (self.stored, self.deck, self.origin) = (deck.clone(), deck, origin);
-        self.past.clear();
-        self.undone.clear();
+        self.history = History::default();
         self.changed();
     }
 
@@ -151,14 +146,24 @@ impl Bench {
     pub fn save(&mut self, library: &Library, replace: bool) -> Result<Saving, FileError> {
         let mut deck = Deck { name: self.deck.name.trim().to_owned(), skipped: Vec::new(), ..self.deck.clone() };
         let old = if let Origin::Saved(path) = &self.origin { Some(path.as_path()) } else { None };
-        let own_file = old.filter(|old| deck.name == self.stored.name && files::has_extension(old, "ron"));
+        let is_renamed = deck.name != self.stored.name;
+        let is_outdated = old.is_some_and(|old| old.exists() && !self.is_stored_in(old, library));
+        if is_outdated && !is_renamed && !replace {
+            return Ok(Saving::Taken(format!(
+                "Another window or program has changed “{}” since you opened it.",
+                deck.name
+            )));
+        }
+        // What was saved there meanwhile is not this deck's to move.
+        let old = old.filter(|_| !(is_outdated && is_renamed));
+        let own_file = old.filter(|old| !is_renamed && files::has_extension(old, "ron"));
         if own_file.is_none() && library.decks().iter().any(|it| it.built_in && is_named(it, &deck.name)) {
             deck.name = free_name(library, &format!("My {}", deck.name));
         }
         let path = own_file.map_or_else(|| library.deck_path(&deck.name), |path| Ok(path.to_owned()))?;
         let stays = old.is_some_and(|old| is_same_file(old, &path));
         if path.exists() && !stays && !replace {
-            return Ok(Saving::Taken(deck.name));
+            return Ok(Saving::Taken(format!("You already have a deck named “{}”.", deck.name)));
         }
         if matches!(self.origin, Origin::Starter(_)) {
             deck.source = deck.source.map(|source| format!("Based on {}: {source}", self.stored.name));
@@ -168,6 +173,10 @@ impl Bench {
         (self.stored, self.deck, self.origin) = (deck.clone(), deck, Origin::Saved(path));
         self.changed();
         retired.map(|()| Saving::Done)
+    }
+
+    fn is_stored_in(&self, path: &Path, library: &Library) -> bool {
+        Deck::read(path, library.pool()).is_ok_and(|deck| deck.is_same_list(&self.stored, library.pool()))
     }
 
     pub fn delete(&mut self, library: &Library) -> Result<(), FileError> {
@@ -181,14 +190,17 @@ impl Bench {
     }
 
     /// The first time that it is called, takes up the unsaved deck of the last run, if there is one.
-    pub fn restore(&mut self, library: &Library) -> Option<Result<(), FileError>> {
+    pub fn restore(&mut self, library: &Library) -> Option<Result<(), String>> {
         if self.keeper.is_some() {
             return None;
         }
         let path = library.data_dir().join(DRAFT);
         self.follow(library);
         self.open(blank(library), Origin::Elsewhere);
-        let restored = path.exists().then(|| Deck::read(&path, library.pool()).map(|deck| self.adopt(deck)));
+        let restored = path.exists().then(|| {
+            let read = Deck::read(&path, library.pool()).map(|deck| self.adopt(deck));
+            read.map_err(|error| keeper::set_aside("The unsaved deck from last time", &path, error))
+        });
         let write = move |draft: Option<Deck>| match draft {
             Some(deck) => files::save(&path, deck.to_ron()?),
             None if path.exists() => fs::remove_file(&path).map_err(|error| FileError::io(&path, &error)),
@@ -200,12 +212,11 @@ impl Bench {
 
     /// Writes the unsaved changes for `restore`, and gives the error of an earlier write.
     pub fn keep(&mut self) -> Option<FileError> {
-        let (kept, keeper) = self.keeper.as_ref()?;
-        if *kept != self.revision {
+        let kept = std::mem::replace(&mut self.keeper.as_mut()?.0, self.revision);
+        let (_, keeper) = self.keeper.as_ref()?;
+        if kept != self.revision {
             keeper.keep(self.has_changes().then(|| self.deck.clone()));
         }
-        let (kept, keeper) = self.keeper.as_mut()?;
-        *kept = self.revision;
         keeper.take_error()
     }
 }

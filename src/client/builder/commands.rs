@@ -146,7 +146,7 @@ impl Builder {
                 self.format.reread(library);
             }
             Command::Save { replace, then } => match self.bench.save(library, replace).map_err(unsaved)? {
-                Saving::Taken(name) => self.dialog = Some(Dialog::Replace(name, then)),
+                Saving::Taken(why) => self.dialog = Some(Dialog::Replace(why, then)),
                 Saving::Done => {
                     self.say(format!("Saved as “{}”.", self.bench.deck().name));
                     return Ok(then.and_then(|next| self.leave_for(next)));

@@ -20,7 +20,7 @@ pub enum Dialog {
         drawn: usize,
     },
     Unsaved(Next),
-    /// Another deck has this name.
+    /// With the reason for asking.
     Replace(String, Option<Next>),
     Delete,
     Failure(&'static str, String),
@@ -41,10 +41,10 @@ pub fn show(ctx: &egui::Context, builder: &mut Builder, table: &mut Table) {
             let answers = vec![("Save changes", save), ("Discard", Command::Discard(next.clone()))];
             ask("Save your changes?", &format!("“{name}” has changes that are not saved."), answers, "Cancel")
         }
-        Dialog::Replace(name, then) => {
+        Dialog::Replace(why, then) => {
             let replace = Command::Save { replace: true, then: then.clone() };
             let answers = vec![("Keep both", Command::SaveApart(then.clone())), ("Replace", replace)];
-            ask("Replace the saved deck?", &format!("You already have a deck named “{name}”."), answers, "Cancel")
+            ask("Replace the saved deck?", why, answers, "Cancel")
         }
         Dialog::Delete => {
             let text = format!("The file of “{name}” will be removed. This cannot be undone.");

@@ -9,6 +9,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::*;
+use crate::client::fuzz;
 use crate::client::harness::harness;
 use crate::files;
 use crate::library::Sources;
@@ -199,6 +200,48 @@ fn decks_are_renamed_duplicated_and_deleted_without_overwriting_one_another() {
     assert_eq!(names(&player), ["FIENDS 2", "Fiends"]);
     ["Delete", "Delete the deck", "All decks", "Blackwing", "Save"].into_iter().for_each(|label| player.click(label));
     assert_eq!(names(&player), ["Fiends", "My Blackwing"]);
+}
+
+#[test]
+fn a_deck_that_another_window_has_saved_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Player::new(&folder);
+    first.write("1 Sangan\n1 Jinzo");
+    first.click("Save");
+    let mut second = Player::new(&folder);
+    ["All decks", "Pasted deck", "Jinzo in the Main Deck", "Save"].into_iter().for_each(|label| second.click(label));
+
+    ["Sangan in the Main Deck", "Jinzo in the Main Deck", "Save"].into_iter().for_each(|label| first.click(label));
+    assert!(first.sees("Another window or program has changed"));
+    first.click("Keep both");
+    let mut saved = first.saved();
+    saved.sort();
+    assert_eq!(saved, [("Pasted deck".to_owned(), 1), ("Pasted deck 2".to_owned(), 0)]);
+}
+
+#[test]
+fn any_unsaved_deck_is_taken_up_or_kept_aside() {
+    const SAMPLE: &str = include_str!("../../../tests/samples/unsaved-deck.ron");
+    let folder = tempfile::tempdir().unwrap();
+    let library = library_in(&folder, None);
+    let restored_from = |bytes: &[u8]| {
+        files::save(folder.path().join("unsaved-deck.ron"), bytes).unwrap();
+        let mut bench = Bench::default();
+        bench.restore(&library).unwrap().map(|()| bench.deck().clone())
+    };
+    let deck = restored_from(SAMPLE.as_bytes()).unwrap();
+    assert_eq!((deck.name.as_str(), deck.main.len(), deck.extra.len(), deck.side.len()), ("Half built", 4, 1, 1));
+    fuzz::mutants_of(SAMPLE, 100, |bytes| match restored_from(bytes) {
+        Ok(deck) => {
+            assert!(restored_from(deck.to_ron().unwrap().as_bytes()).unwrap().is_same_list(&deck, library.pool()));
+            true
+        }
+        Err(why) => {
+            assert!(why.contains("unsaved-deck.ron.damaged"), "{why}");
+            fuzz::expect_set_aside(folder.path(), "unsaved-deck.ron", bytes);
+            false
+        }
+    });
 }
 
 #[test]

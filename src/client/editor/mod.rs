@@ -10,10 +10,13 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Screen, Shelf};
+use crate::card::Pool;
 use crate::scenario::Scenario;
 pub use panels::search;
 pub use state::Editor;
@@ -32,7 +35,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<panels::Tools>()
         .add_systems(OnEnter(Screen::Editor), (restore, panels::prepare, forget_the_duel))
         .add_systems(OnEnter(Screen::Failure), forget_the_duel)
-        .add_systems(Update, (forget_the_cards.run_if(resource_changed::<Shelf>), open).chain())
+        .add_systems(Update, (follow_the_cards.run_if(resource_changed::<Shelf>), open).chain())
         .add_systems(Last, come_back.run_if(resource_exists::<FromEditor>))
         .add_systems(EguiPrimaryContextPass, panels::show.run_if(in_state(Screen::Editor)));
 }
@@ -51,10 +54,14 @@ fn open(
     }
 }
 
-/// The board is read again from the file in which it is kept by names.
-fn forget_the_cards(shelf: Res<Shelf>, mut editor: ResMut<Editor>, mut tools: ResMut<panels::Tools>) {
-    if !shelf.is_added() {
-        (*editor, *tools) = default();
+fn follow_the_cards(
+    shelf: Res<Shelf>,
+    (mut editor, mut tools): (ResMut<Editor>, ResMut<panels::Tools>),
+    mut pool: Local<Option<Arc<Pool>>>,
+) {
+    if let Some(old) = pool.replace(Arc::clone(shelf.pool())).filter(|old| !Arc::ptr_eq(old, shelf.pool())) {
+        editor.renumber(&old, &shelf);
+        *tools = default();
     }
 }
 

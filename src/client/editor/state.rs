@@ -5,14 +5,13 @@ use bevy::prelude::*;
 use super::draft::Draft;
 use super::format::{Problem, UNTITLED};
 use super::storage;
+use crate::card::Pool;
 use crate::client::DuelSetup;
-use crate::client::keeper::Keeper;
+use crate::client::history::History;
+use crate::client::keeper::{self, Keeper};
 use crate::duel::Duel;
 use crate::library::Library;
 use crate::scenario::{Scenario, ScenarioFile};
-
-/// How many edits can be undone.
-const HISTORY: usize = 500;
 
 /// What the status line says about the last thing done.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,8 +23,7 @@ pub enum Note {
 #[derive(Resource, Default)]
 pub struct Editor {
     draft: Draft,
-    undone: Vec<Draft>,
-    past: Vec<Draft>,
+    history: History<Draft>,
     /// The field in which the last edit was typed.
     typing: Option<bevy_egui::egui::Id>,
     /// The draft as it was last kept on disk. `None` until that file has been read.
@@ -51,11 +49,10 @@ impl Editor {
         }
         let before = std::mem::replace(&mut self.draft, draft);
         if field.is_none() || field != self.typing {
-            self.past.push(before);
-            self.past.drain(..self.past.len().saturating_sub(HISTORY));
+            self.history.record(before);
         }
         self.typing = field;
-        self.undone.clear();
+
         true
     }
 
@@ -64,26 +61,25 @@ impl Editor {
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        self.history.can_undo()
     }
 
     pub(super) fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     pub(super) fn undo(&mut self) {
-        self.undone.extend(self.past.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
+        self.history.undo(&mut self.draft);
         (self.typing, self.note) = (None, None);
     }
 
     pub(super) fn redo(&mut self) {
-        self.past.extend(self.undone.pop().map(|draft| std::mem::replace(&mut self.draft, draft)));
+        self.history.redo(&mut self.draft);
         (self.typing, self.note) = (None, None);
     }
 
     pub(super) fn open(&mut self, scenario: &Scenario, library: &Library) {
-        let filler = Scenario::filler(library).map_err(|error| error.to_string());
-        self.note = Some(match filler.and_then(|filler| Draft::from_scenario(scenario, library.pool(), filler)) {
+        self.note = Some(match draft_of(scenario, library) {
             Ok(draft) => {
                 self.commit(draft, None);
                 Note::Done("Opened. Undo brings back the board that was here.".to_owned())
@@ -92,22 +88,32 @@ impl Editor {
         });
     }
 
+    /// Goes on with a board that was this editor's own, in another run or among other cards.
+    fn take_up(&mut self, scenario: &Scenario, library: &Library) -> Result<(), String> {
+        (self.draft, self.history, self.typing) = (draft_of(scenario, library)?, History::default(), None);
+        if self.draft.title == UNTITLED {
+            self.draft.title.clear();
+        }
+        Ok(())
+    }
+
+    /// The cards were those of `old`, and have new numbers. If one has gone, `restore` will say so.
+    pub(super) fn renumber(&mut self, old: &Pool, library: &Library) {
+        if self.kept.is_none() || self.take_up(&self.draft.scenario(old), library).is_err() {
+            *self = Self::default();
+        }
+    }
+
     /// Takes up the board of the last run, the first time that it is called.
     pub(super) fn restore(&mut self, library: &Library) {
         let path = storage::draft_path(library);
         if self.kept.is_none() && path.exists() {
-            match ScenarioFile::read(&path, library) {
-                Ok(file) => self.open(&file.scenario, library),
-                Err(error) => self.note = Some(Note::Refused(format!("The last board cannot be read: {error}"))),
-            }
-            if matches!(self.note, Some(Note::Done(_))) {
-                self.note =
-                    (!self.draft.pieces.is_empty()).then(|| Note::Done("This is the board from last time.".into()));
-            }
-            if self.draft.title == UNTITLED {
-                self.draft.title.clear();
-            }
-            self.past.clear();
+            let read = ScenarioFile::read(&path, library).map_err(|error| error.to_string());
+            self.note = match read.and_then(|file| self.take_up(&file.scenario, library)) {
+                Ok(()) if self.draft.pieces.is_empty() => None,
+                Ok(()) => Some(Note::Done("This is the board from last time.".to_owned())),
+                Err(cause) => Some(Note::Refused(keeper::set_aside("The last board", &path, cause))),
+            };
         }
         let write = move |board| storage::save(board, path.clone()).map(drop);
         self.kept.get_or_insert_with(|| (self.draft.clone(), Keeper::new(write)));
@@ -134,4 +140,8 @@ impl Editor {
             .map_err(|error| Problem::new(format!("This board cannot be played: {error}.")))?;
         Ok(DuelSetup::from_board(self.scenario(library).title, board, rules))
     }
+}
+
+fn draft_of(scenario: &Scenario, library: &Library) -> Result<Draft, String> {
+    Draft::from_scenario(scenario, library.pool(), Scenario::filler(library).map_err(|error| error.to_string())?)
 }

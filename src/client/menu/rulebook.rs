@@ -42,6 +42,11 @@ impl Rulebook {
         self.usable().find(|(entry, _)| entry.key == self.chosen).or_else(|| self.usable().next())
     }
 
+    /// Picks up files that were added or edited while the window was open.
+    pub fn reread(&mut self, library: &Library) {
+        self.listed = library.rulesets().into_iter().chain(self.given.clone()).collect();
+    }
+
     /// Ignores letter case, as saving does.
     pub fn named(&self, name: &str) -> Option<&Listed<Arc<Ruleset>>> {
         let is_it = |other: &str| other.to_lowercase() == name.trim().to_lowercase();
@@ -49,7 +54,6 @@ impl Rulebook {
     }
 }
 
-/// Picks up files that were added or edited while the window was open.
 pub fn reread(mut rulebook: ResMut<Rulebook>, shelf: Res<Shelf>) {
-    rulebook.listed = shelf.rulesets().into_iter().chain(rulebook.given.clone()).collect();
+    rulebook.reread(&shelf);
 }

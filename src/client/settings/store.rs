@@ -49,6 +49,11 @@ impl Store {
 
     /// Gives what the user should be told.
     pub fn save(&mut self) -> Result<Option<String>, FileError> {
+        let folder = self.path.with_file_name("");
+        files::in_turn(&folder, || self.merge())
+    }
+
+    fn merge(&mut self) -> Result<Option<String>, FileError> {
         let (found, note) = match read(&self.path) {
             Ok(found) => {
                 // Each window has a size of its own, which is no news.

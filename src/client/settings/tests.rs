@@ -8,7 +8,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::client::harness::harness;
-use crate::client::headless;
+use crate::client::{fuzz, headless};
 use crate::library::{Library, Sources};
 
 const SAMPLE: &str = include_str!("../../../tests/samples/preferences.ron");
@@ -49,6 +49,59 @@ fn a_damaged_or_newer_file_is_named_and_set_aside_only_for_a_change() {
         assert_eq!(fs::read_to_string(folder.path().join("preferences.ron.damaged")).unwrap(), text);
         assert_eq!(opened(folder.path()).wanted.speed, Speed::Slow);
     }
+}
+
+#[test]
+fn any_file_gives_a_usable_window_or_is_kept_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    fuzz::mutants_of(SAMPLE, 200, |bytes| {
+        fs::write(folder.path().join("preferences.ron"), bytes).unwrap();
+        let (mut store, error) = Store::open(folder.path());
+        let window = store.wanted.window.within_limits();
+        assert!((800..=7680).contains(&window.0) && (0.5..=3.0).contains(&store.wanted.scale.limit(3.0)));
+        store.wanted.full_log ^= true;
+        store.save().unwrap();
+        assert_eq!(opened(folder.path()).wanted, store.wanted);
+        if let Some(error) = &error {
+            assert!(error.file.ends_with("preferences.ron") && !error.cause.is_empty());
+            fuzz::expect_set_aside(folder.path(), "preferences.ron", bytes);
+        }
+        error.is_none()
+    });
+}
+
+#[test]
+fn a_file_past_the_limits_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let nested = format!("(version: 1, other: {}{})", "[".repeat(100), "]".repeat(100));
+    for (text, limit) in [(SAMPLE.to_owned() + &" ".repeat(5 << 20), "4 MB"), (nested, "48")] {
+        fs::write(folder.path().join("preferences.ron"), text).unwrap();
+        let cause = Store::open(folder.path()).1.unwrap().cause;
+        assert!(cause.contains(limit), "{cause}");
+    }
+}
+
+#[test]
+fn two_copies_that_save_at_once_lose_no_change() {
+    let folder = tempfile::tempdir().unwrap();
+    let changes: [fn(&mut Preferences, u16); 2] =
+        [|it, step| it.scale = Scale::Percent(100 + step), |it, step| it.window.0 = 900 + u32::from(step)];
+    std::thread::scope(|scope| {
+        for change in changes {
+            let folder = folder.path();
+            scope.spawn(move || {
+                let mut store = opened(folder);
+                for step in 0..40 {
+                    change(&mut store.wanted, step);
+                    store.save().unwrap();
+                    let found = opened(folder).wanted;
+                    let mut expected = found;
+                    change(&mut expected, step);
+                    assert_eq!(found, expected);
+                }
+            });
+        }
+    });
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{Desk, upkeep};
 use crate::client::notices::Notices;
 use crate::client::{Screen, Shelf, theme, widgets};
 use crate::face::{self, Appearance, Faces, Remembered};
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::library::Library;
 
 #[derive(Resource, Default)]
@@ -60,7 +60,7 @@ fn apply(
     if duels.wanted == duels.applied {
         return;
     }
-    match remember(&duels, desk.studio.library()) {
+    match files::in_turn(shelf.data_dir(), || remember(&duels, desk.studio.library())) {
         Ok(appearance) => {
             duels.applied = duels.wanted.clone();
             desk.studio.set_appearance(appearance.clone());

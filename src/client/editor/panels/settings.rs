@@ -30,7 +30,8 @@ pub fn show(desk: &mut Desk) {
     ui.spacing_mut().button_padding = vec2(6.0, 3.0);
     ui.horizontal_centered(|ui| {
         ui.label(widgets::text("Turn", theme::serif(18.0), theme::accent(PlayerId::A)));
-        let field = ui.add(DragValue::new(&mut desk.draft.turn).range(1..=LAST_TURN).speed(0.05));
+        let field = DragValue::new(&mut desk.draft.turn).range(1..=LAST_TURN).clamp_existing_to_range(false);
+        let field = ui.add(field.speed(0.05));
         desk.track_typing(&field.on_hover_text("Drag, or click and type. The turn is always A's."));
     });
 }
@@ -56,7 +57,8 @@ fn life_points(desk: &mut Desk, ui: &mut Ui, player: PlayerId, label: egui::Id) 
         *lp -= LP_STEP;
     }
     ui.style_mut().override_font_id = Some(theme::bold(if *lp < 100_000 { 17.0 } else { 12.0 }));
-    let field = ui.add_sized([66.0, 30.0], DragValue::new(lp).range(1..=MOST_LP).speed(50));
+    let field =
+        ui.add_sized([66.0, 30.0], DragValue::new(lp).range(1..=MOST_LP).clamp_existing_to_range(false).speed(50));
     ui.style_mut().override_font_id = None;
     let has_room = *lp <= MOST_LP - LP_STEP;
     if widgets::icon_button(ui, "mdi:plus", &format!("{player:?} gains {LP_STEP}"), has_room).clicked() {

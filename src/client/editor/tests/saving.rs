@@ -3,7 +3,9 @@
 use crate::client::editor::Editor;
 use crate::client::editor::state::Note;
 use crate::client::editor::storage::{self, Destination};
+use crate::client::fuzz;
 use crate::files;
+use crate::library::{Library, Sources};
 use crate::scenario::{Scenario, Step};
 
 #[test]
@@ -53,7 +55,59 @@ fn an_unsaved_board_is_there_in_the_next_run() {
     editor.keep(&library);
     drop(editor);
     assert_eq!(next_run().scenario(&library), board);
+}
 
-    files::save(storage::draft_path(&library), "(title: ").unwrap();
-    assert!(matches!(next_run().note, Some(Note::Refused(why)) if why.contains("editor.ron")));
+const SAMPLE: &str = include_str!("../../../../tests/samples/editor.ron");
+
+fn restored_from(library: &Library, bytes: impl AsRef<[u8]>) -> Editor {
+    files::save(storage::draft_path(library), bytes).unwrap();
+    let mut editor = Editor::default();
+    editor.restore(library);
+    editor
+}
+
+#[test]
+fn the_sample_board_is_taken_up() {
+    let (library, _folder) = super::library();
+    let editor = restored_from(&library, SAMPLE);
+    let draft = editor.draft();
+    assert_eq!((draft.title.as_str(), draft.turn, draft.lp, draft.pieces.len()), ("Half done", 5, [8000, 2500], 10));
+    assert_eq!(editor.setup(&library).unwrap().rules.name, "Modern");
+}
+
+#[test]
+fn any_last_board_is_taken_up_for_good_or_kept_aside() {
+    let (library, _folder) = super::library();
+    fuzz::mutants_of(SAMPLE, 150, |bytes| {
+        let editor = restored_from(&library, bytes);
+        if let Some(Note::Refused(why)) = &editor.note {
+            assert!(why.contains("editor.ron.damaged"), "{why}");
+            fuzz::expect_set_aside(library.data_dir(), "editor.ron", bytes);
+            return false;
+        }
+        assert!(editor.setup(&library).err().is_none_or(|problem| !problem.cause.is_empty()));
+        let board = editor.scenario(&library);
+        assert_eq!(restored_from(&library, board.to_ron("editor.ron").unwrap()).scenario(&library), board);
+        true
+    });
+}
+
+#[test]
+fn the_board_outlasts_a_change_of_cards_without_its_file() {
+    let (library, folder) = super::library();
+    let mut editor = restored_from(&library, SAMPLE);
+    let board = editor.scenario(&library);
+    std::fs::remove_file(storage::draft_path(&library)).unwrap();
+    let cards = folder.path().join("cards");
+    files::save(
+        cards.join("a.ron"),
+        r#"Trap(name: "A Gate", passcode: 999000009, abilities: [Activate()], kind: Continuous)"#,
+    )
+    .unwrap();
+    let larger =
+        Library::open(&Sources { cards: Some(cards), assets: None, data_dir: Some(library.data_dir().into()) })
+            .unwrap();
+    editor.renumber(library.pool(), &larger);
+    editor.restore(&larger);
+    assert_eq!(editor.scenario(&larger), board);
 }

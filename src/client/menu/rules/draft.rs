@@ -35,12 +35,20 @@ impl Draft {
     /// Saves it, and makes it the chosen ruleset.
     pub fn save(&mut self, library: &Library, rulebook: &mut Rulebook) {
         self.rules.name = self.rules.name.trim().to_owned();
+        let namesake = |rulebook: &Rulebook| rulebook.named(&self.rules.name).map(|entry| entry.content.clone());
+        let known = namesake(rulebook);
+        rulebook.reread(library);
+        if namesake(rulebook).is_some_and(|found| Some(found) != known) {
+            let why = "Not saved: another window or program has just saved one of this name. Save again to replace it.";
+            return self.report = Some(Err(why.to_owned()));
+        }
         // A list that was found by the old name would be lost with it.
         let inherited = library.ban_list_for(&self.base).ok().flatten().map(|_| self.base.name.clone());
         self.rules.ban_list = self.base.ban_list.clone().or(inherited);
         self.report = Some(match library.save_ruleset(&self.rules) {
             Ok(path) => {
-                (rulebook.listed, rulebook.chosen) = (library.rulesets(), path.display().to_string());
+                rulebook.reread(library);
+                rulebook.chosen = path.display().to_string();
                 self.base = Arc::new(self.rules.clone());
                 Ok(format!("Saved as {}", path.display()))
             }

@@ -250,6 +250,19 @@ fn a_suggested_name_is_free_and_a_built_in_name_is_refused() {
 }
 
 #[test]
+fn a_ruleset_that_another_window_has_saved_is_not_replaced_unasked() {
+    let mut visitor = Visitor::to("Rulesets");
+    let theirs =
+        Ruleset { name: "My Edison".into(), starting_lp: 100, ..(*visitor.library.ruleset("edison").unwrap()).clone() };
+    visitor.library.save_ruleset(&theirs).unwrap();
+    visitor.click("Save");
+    assert!(visitor.sees("another window"));
+    assert_eq!(*visitor.library.ruleset("My Edison").unwrap(), theirs);
+    visitor.click("Replace");
+    assert_eq!(visitor.library.ruleset("My Edison").unwrap().starting_lp, 8000);
+}
+
+#[test]
 fn unsaved_switches_outlast_a_visit_elsewhere_and_a_damaged_file_shows_its_error() {
     let mut visitor = Visitor::to("Rulesets");
     visitor.click("Opening hand: more");
