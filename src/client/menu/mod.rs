@@ -20,6 +20,8 @@ use super::{Overlay, Screen};
 pub(super) use gallery::Gallery;
 pub(super) use offer::Offer;
 pub(super) use rulebook::Rulebook;
+#[cfg(test)]
+pub(super) use toss::Toss;
 
 /// Not a sub-state of `Screen::Menu`: it outlasts a duel, so that leaving a ruling's board returns to the list.
 #[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

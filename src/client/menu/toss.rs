@@ -38,6 +38,14 @@ impl Default for Toss {
     }
 }
 
+#[cfg(test)]
+impl Toss {
+    /// Makes it land heads, and the duel follow from `seed`.
+    pub fn fix(&mut self, seed: u64) {
+        (self.lands, self.seed) = (Coin::Heads, seed);
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Toss>()
         .init_resource::<Preferences>()

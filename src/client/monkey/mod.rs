@@ -2,6 +2,8 @@
 //!
 //! `MONKEY_SEED` and `MONKEY_ACTS` give another run, or a longer one.
 
+mod tours;
+
 use bevy::prelude::*;
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Pos2};
@@ -9,12 +11,13 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::canvas::STAGE;
+use super::fuzz::given;
 use super::harness::harness;
 use super::play::for_coach::{Pose, Session};
 use super::settings::{Preferences, Speed};
-use super::{DuelSetup, Hands, Opening, Screen, Seat, StartDuel, headless};
-use crate::bot::{Dice, Level};
-use crate::duel::PlayerId;
+use super::{Screen, headless};
+use crate::bot::Dice;
+
 use crate::library::{Library, Sources};
 
 const KEYS: [Key; 9] =
@@ -40,21 +43,18 @@ const EXITS: [&str; 14] = [
 struct Monkey {
     window: Harness<'static, Option<App>>,
     dice: Dice,
-    library: Library,
     _data: tempfile::TempDir,
 }
 
-fn given(name: &str) -> Option<u64> {
-    std::env::var(name).ok()?.parse().ok()
-}
-
 impl Monkey {
-    fn new() -> Self {
+    /// Monkeys of different numbers act differently.
+    fn new(number: u64) -> Self {
         let data = tempfile::tempdir().unwrap();
         let library = Library::open(&Sources { data_dir: Some(data.path().into()), ..default() }).unwrap();
-        let shelved = library.clone();
-        let window = harness(0.25, move |ctx| headless::app(shelved.clone(), ctx, Screen::Menu));
-        let mut monkey = Self { window, dice: Dice::new(given("MONKEY_SEED").unwrap_or(1), 0), library, _data: data };
+
+        let window = harness(0.25, move |ctx| headless::app(library.clone(), ctx, Screen::Menu));
+        let mut monkey =
+            Self { window, dice: Dice::new(given("MONKEY_SEED").unwrap_or(1) * 100 + number, 0), _data: data };
         monkey.window.run_steps(2);
         monkey.wait();
         monkey
@@ -136,58 +136,31 @@ impl Monkey {
         ["Board editor", "Quit"].iter().all(|label| self.window.query_all_by_label(label).next().is_some())
     }
 
-    /// `enter` leads from the main menu to the screen, and is used again if the monkey strays back.
-    fn roam(mut self, enter: impl Fn(&mut Self)) {
-        for _ in 0..given("MONKEY_ACTS").unwrap_or(30) {
-            if self.is_home() {
-                enter(&mut self);
-            }
-            self.act();
-        }
+    fn sees(&self, words: &str) -> bool {
+        self.window.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn screen(&mut self) -> Screen {
+        *self.app().world().resource::<State<Screen>>().get()
+    }
+
+    fn escape(&mut self) {
+        self.window.key_press(Key::Escape);
+        self.wait();
+    }
+
+    /// Goes to a main menu that still answers a click, or else gives the buttons of the dead end.
+    fn go_home(&mut self) -> Result<(), Vec<String>> {
         for round in 0..30 {
-            if self.is_home() {
-                return;
+            if self.is_home() && self.click("Keys") && self.sees("On the timeline") {
+                self.escape();
+                return Ok(());
             }
             // What is clicked may lie under a dialog, which Escape closes.
             if round % 5 == 4 || !EXITS.iter().any(|label| self.click(label)) {
-                self.window.key_press(Key::Escape);
-                self.wait();
+                self.escape();
             }
         }
-        let labels = self.window.query_all_by_role(Role::Button).filter_map(|node| node.accesskit_node().label());
-        panic!("a dead end, with these buttons: {:?}", labels.collect::<Vec<_>>());
+        Err(self.window.query_all_by_role(Role::Button).filter_map(|node| node.accesskit_node().label()).collect())
     }
-}
-
-fn roam_from(labels: &[&str]) {
-    Monkey::new().roam(|monkey| labels.iter().for_each(|label| assert!(monkey.click(label), "no {label}")));
-}
-
-fn roam_in_a_duel(seats: [Seat; 2], hands: Hands) {
-    Monkey::new().roam(|monkey| {
-        let library = &monkey.library;
-        let names = ["blackwing", "hero-frog"].map(str::to_owned);
-        let decks = names.each_ref().map(|name| library.deck(name).unwrap().cards(library.pool()).unwrap());
-        let opening = Opening::Decks { decks, names, first: PlayerId::A, seed: monkey.dice.seed() };
-        let setup = DuelSetup { opening, rules: library.ruleset("edison").unwrap(), seats, hands };
-        monkey.app().world_mut().write_message(StartDuel(setup));
-        monkey.wait();
-    });
-}
-
-#[test]
-fn in_the_menus() {
-    ["Duel", "Learn", "Replays", "Rulesets", "Settings", "Keys"].iter().for_each(|entry| roam_from(&[entry]));
-}
-
-#[test]
-fn in_the_editors() {
-    ["Decks", "Board editor", "Studio"].iter().for_each(|entry| roam_from(&[entry]));
-}
-
-#[test]
-fn in_duels() {
-    roam_in_a_duel([Seat::Human, Seat::Bot(Level::Easy)], Hands::Hidden);
-    roam_in_a_duel([Seat::Human; 2], Hands::Hidden);
-    roam_in_a_duel([Seat::Bot(Level::Easy); 2], Hands::Open);
 }
