@@ -1,6 +1,7 @@
 //! A message over whichever screen is up, and the slow errands that end in one.
 
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -45,23 +46,33 @@ pub struct Notice {
 #[derive(Resource, Default)]
 pub struct Notices {
     pub shown: Option<Notice>,
+    /// Whether `shown` has been drawn yet.
+    is_seen: bool,
+    /// Those that were replaced before they were drawn. Each gets its turn.
+    waiting: Vec<Notice>,
     /// They run in turn, so that two never choose the same file name.
     errands: Vec<Errand>,
 }
 
 impl Notices {
+    fn post(&mut self, notice: Option<Notice>) {
+        let replaced = std::mem::replace(&mut self.shown, notice);
+        self.waiting.extend(replaced.filter(|old| !self.is_seen && self.shown.as_ref() != Some(old)));
+        self.is_seen = false;
+    }
+
     pub fn fail(&mut self, heading: &'static str, error: impl Display) {
-        self.shown = Some(Notice { heading, color: theme::BAD, text: error.to_string(), saved: None });
+        self.post(Some(Notice { heading, color: theme::BAD, text: error.to_string(), saved: None }));
     }
 
     /// With no sentences, it only takes down what was shown.
     pub fn warn(&mut self, heading: &'static str, sentences: Vec<String>) {
         let notice = Notice { heading, color: theme::GOLD, text: sentences.join("\n"), saved: None };
-        self.shown = Some(notice).filter(|_| !sentences.is_empty());
+        self.post(Some(notice).filter(|_| !sentences.is_empty()));
     }
 
     pub fn dismiss(&mut self) {
-        self.shown = None;
+        self.post(None);
     }
 
     pub fn run(
@@ -70,7 +81,7 @@ impl Notices {
         failed: &'static str,
         work: impl FnOnce() -> Result<Done, FileError> + Send + Sync + 'static,
     ) {
-        self.shown = None;
+        self.dismiss();
         self.errands.push(Errand { doing, failed, work: Some(Box::new(work)), result: Arc::default() });
     }
 }
@@ -89,8 +100,10 @@ fn run_errands(
     let Some(errand) = notices.errands.first_mut() else { return };
     if let Some(work) = errand.work.take() {
         let (result, window) = (Arc::clone(&errand.result), window.map(|window| (**window).clone()));
+        let doing = errand.doing;
         std::thread::spawn(move || {
-            let done = work();
+            let lost = |_| Err(FileError::new(doing, "it stopped unexpectedly"));
+            let done = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(lost);
             if let Ok(mut result) = result.lock() {
                 *result = Some(done);
             }
@@ -104,7 +117,7 @@ fn run_errands(
     match result {
         Ok(Done::Saved { path, notes }) => {
             let text = [path.display().to_string()].into_iter().chain(notes).collect::<Vec<_>>().join("\n");
-            notices.shown = Some(Notice { heading: "Saved as", color: theme::GOOD, text, saved: Some(path) });
+            notices.post(Some(Notice { heading: "Saved as", color: theme::GOOD, text, saved: Some(path) }));
         }
         Ok(Done::Open(request)) => _ = open.write(*request),
         Err(error) => notices.fail(failed, error),
@@ -113,6 +126,10 @@ fn run_errands(
 }
 
 fn show(canvas: Res<Canvas>, mut notices: ResMut<Notices>, mut since: Local<Option<(Notice, f64)>>) {
+    if notices.shown.is_none() {
+        notices.shown = notices.waiting.pop();
+    }
+    notices.is_seen = true;
     let busy = notices.errands.first().map(|errand| {
         let text = "You can carry on meanwhile.".to_owned();
         Notice { heading: errand.doing, color: theme::GOLD, text, saved: None }
@@ -145,5 +162,46 @@ fn show(canvas: Res<Canvas>, mut notices: ResMut<Notices>, mut since: Local<Opti
     });
     if has_been_read && shown.response.clicked_elsewhere() {
         notices.dismiss();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::client::harness::harness;
+
+    #[test]
+    fn a_notice_is_not_lost_to_another_before_it_is_drawn() {
+        let mut window = harness(0.05, |ctx| {
+            let mut app = App::new();
+            app.add_message::<Open>()
+                .add_message::<RequestRedraw>()
+                .insert_resource(Canvas::new(ctx))
+                .add_plugins(plugin);
+            ["First", "Second"]
+                .into_iter()
+                .for_each(|it| app.world_mut().resource_mut::<Notices>().fail(it, "A cause"));
+            app
+        });
+        for heading in ["Second", "First"] {
+            window.run_steps(4);
+            window.get_by_label(heading);
+            window.get_by_label("Dismiss").click();
+        }
+        window.run_steps(4);
+        assert!(window.query_by_label("Dismiss").is_none());
+    }
+
+    #[test]
+    fn an_errand_that_panics_is_reported_and_holds_up_no_other() {
+        let mut app = App::new();
+        app.add_message::<Open>().add_message::<RequestRedraw>().add_plugins(plugin);
+        app.world_mut().resource_mut::<Notices>().run("Exporting", "It failed", || panic!("a bug"));
+        while !app.world().resource::<Notices>().errands.is_empty() {
+            app.update();
+        }
+        assert!(app.world().resource::<Notices>().shown.as_ref().unwrap().text.contains("stopped unexpectedly"));
     }
 }

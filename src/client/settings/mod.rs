@@ -25,7 +25,6 @@ const RESIZE_PAUSE: Duration = Duration::from_millis(500);
 pub fn keep(app: &mut App) {
     let (store, error) = Store::open(app.world().resource::<Shelf>().data_dir());
     if let Some(error) = error {
-        // A file that is opened at the start takes the notice down.
         eprintln!("warning: {error}; the default settings are used");
         let outlook = "The defaults are used. If you change a setting, that file is first set aside.".to_owned();
         let mut notices = app.world_mut().get_resource_or_init::<Notices>();
