@@ -151,4 +151,7 @@ fn style(style: &mut egui::Style) {
         (widget.bg_stroke, widget.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.0, TEXT));
         (widget.corner_radius, widget.expansion) = (CornerRadius::same(7), 0.0);
     }
+    // Scroll handles, tick boxes and sliders have to stand out from a panel more than a button does.
+    widgets.inactive.bg_fill = mix(RAISED, FAINT, 0.45);
+    (widgets.hovered.bg_fill, widgets.active.bg_fill) = (FAINT, FAINT);
 }

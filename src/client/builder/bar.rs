@@ -12,6 +12,7 @@ use crate::deck::{Deck, Order};
 use crate::library::Library;
 
 const BUTTON: egui::Vec2 = vec2(0.0, 34.0);
+const NAME_SIZE: f32 = 19.0;
 const SAVE: Command = Command::Save { replace: false, then: None };
 
 pub fn files(page: &mut Ui, builder: &mut Builder) {
@@ -55,8 +56,16 @@ pub fn files(page: &mut Ui, builder: &mut Builder) {
 
 fn name(ui: &mut Ui, builder: &mut Builder) {
     let mut name = builder.bench.deck().name.clone();
+    // The field takes the room that the buttons leave, and a long name gets smaller letters.
+    let width = (ui.available_width() - 700.0).min(560.0);
+    let length = ui.painter().layout_no_wrap(name.clone(), theme::serif(NAME_SIZE), theme::TEXT).size().x;
+    let size = (NAME_SIZE * (width - 24.0) / length.max(1.0)).floor().clamp(13.0, NAME_SIZE);
     let field = egui::TextEdit::singleline(&mut name).id("deck name".into()).hint_text("Name the deck");
-    let mut shown = field.font(theme::serif(19.0)).char_limit(60).desired_width(290.0).margin(vec2(10.0, 6.0)).show(ui);
+    let field = field.font(theme::serif(size)).char_limit(60).vertical_align(Align::Center);
+    let mut shown = field.desired_width(width).min_size(vec2(width, BUTTON.y)).margin(vec2(10.0, 6.0)).show(ui);
+    if length * size / NAME_SIZE > width - 20.0 {
+        egui::Response::clone(&shown.response).on_hover_text(&name);
+    }
     // The first click selects the whole name, which is seldom one that the player chose.
     if shown.response.gained_focus() {
         shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));

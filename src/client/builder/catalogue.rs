@@ -72,10 +72,10 @@ pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, table: &mut Table
             builder.add(table.pool.card(first).passcode, Slot::end_of(Section::Main), table);
         }
     }
-    // A list this long has a small handle, which must be easy to see and to catch.
+    // A list this long has a small handle, which must be easy to catch.
     let scroll = &mut ui.spacing_mut().scroll;
     (scroll.bar_width, scroll.bar_inner_margin, scroll.handle_min_length) = (8.0, 3.0, 40.0);
-    ui.visuals_mut().widgets.inactive.bg_fill = theme::FAINT;
+
     let list = ScrollArea::vertical().id_salt("found").auto_shrink(false);
     let list = if has_changed { list.vertical_scroll_offset(0.0) } else { list };
     list.show_rows(&mut ui, parts::card_size(CARD_WIDTH).y, found.len().div_ceil(COLUMNS), |ui, rows| {

@@ -40,7 +40,8 @@ impl Gallery {
                         ui.horizontal(|ui| {
                             for &&(index, deck) in row {
                                 let tile = parts::tile(ui, &deck.name, TILE, chosen == Some(index), theme::GOLD);
-                                paint_deck(ui, tile.rect, deck, pictures);
+                                let is_cut = paint_deck(ui, tile.rect, deck, pictures);
+                                let tile = if is_cut { tile.on_hover_text(&deck.name) } else { tile };
                                 picked = tile.clicked().then_some(index).or(picked);
                             }
                         });
@@ -63,15 +64,17 @@ pub fn paint_covers(ui: &Ui, center: egui::Pos2, deck: &Offer, pictures: &mut Pi
     parts::fan(ui.painter(), pictures, &cards, center, 56.0, 0.2);
 }
 
-fn paint_deck(ui: &Ui, rect: Rect, deck: &Offer, pictures: &mut Pictures) {
+/// Says whether its name is cut short.
+fn paint_deck(ui: &Ui, rect: Rect, deck: &Offer, pictures: &mut Pictures) -> bool {
     if !ui.is_rect_visible(rect) {
-        return;
+        return false;
     }
     paint_covers(ui, rect.center_top() + vec2(0.0, 52.0), deck, pictures);
     let name = widgets::fitted(ui, &deck.name, theme::bold(13.0), theme::TEXT, rect.width() - 12.0, 1);
-    ui.painter().galley(rect.center_bottom() - vec2(name.size().x / 2.0, 23.0), name, theme::TEXT);
+    ui.painter().galley(rect.center_bottom() - vec2(name.size().x / 2.0, 23.0), name.clone(), theme::TEXT);
     if !deck.problems.is_empty() {
         let color = if deck.cards.is_none() { theme::BAD } else { theme::GOLD };
         widgets::paint_badge(ui.painter(), rect.right_top() + vec2(-14.0, 14.0), 9.0, "!", color);
     }
+    name.elided
 }

@@ -96,12 +96,7 @@ fn show(
         parts::notice(&mut ui, &format!("Not deleted. {trouble}"), theme::BAD);
     }
     if listings.is_empty() {
-        let middle = ui.max_rect().center();
-        widgets::paint_icon(ui.painter(), "mdi:history", middle - vec2(0.0, 70.0), 110.0, theme::HOVERED);
-        let invitation =
-            widgets::text("No replays yet. Play a duel, and it will be here.", theme::sans(15.0), theme::MUTED);
-        ui.put(Rect::from_center_size(middle + vec2(0.0, 10.0), vec2(600.0, 30.0)), egui::Label::new(invitation));
-        return;
+        return parts::vacancy(&mut ui, "mdi:history", "No replays yet. Play a duel, and it will be here.");
     }
     let mut deleted = None;
     ScrollArea::vertical().auto_shrink(false).show_rows(&mut ui, ROW_HEIGHT, listings.len(), |ui, range| {

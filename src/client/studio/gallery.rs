@@ -7,12 +7,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::duels::InDuels;
-use super::form::{self, BUTTON, count, hint};
+use super::form::{self, BUTTON, count};
 use super::job::Job;
 use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, layout, showing};
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::{card_size, line};
+use crate::client::menu::parts::{card_size, line, vacancy};
 use crate::client::notices::Notices;
 use crate::client::{Shelf, theme, widgets};
 use crate::face::{self, Look, Problem};
@@ -80,7 +80,9 @@ fn show(
     gallery.keep_up(&canvas.ctx, &snapshot);
     ui.horizontal(|ui| gallery.bar(ui, snapshot.cards.len()));
     ui.add_space(4.0);
-    let Some(chosen) = desk.studio.chosen() else { return hint(&mut ui, "The set has no cards yet.") };
+    let Some(chosen) = desk.studio.chosen() else {
+        return vacancy(&mut ui, "mdi:cards-outline", "The set has no cards yet.");
+    };
     if gallery.shows_layouts {
         let own = snapshot.doc.layout.is_some().then_some(None);
         let names: Vec<_> = own.into_iter().chain(gallery.layouts.iter().map(Some)).collect();

@@ -13,7 +13,7 @@ use super::job::Job;
 use super::proof::{Findings, Proofs, Subject};
 use super::{Desk, Shell, Tab, body, showing};
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::{card_size, notice};
+use crate::client::menu::parts::{card_size, notice, vacancy};
 use crate::client::notices::Notices;
 use crate::client::{Screen, Shelf, theme, widgets};
 use crate::face::{self, ArtWindow, CARD_SIZE, Framing, Look, PictureUse};
@@ -70,7 +70,7 @@ fn show(
     let mut stage_ui = widgets::panel(&mut ui, stage);
     let mut side = form::panel(&mut ui, page.with_min_x(stage.right() + 8.0));
     match studio.chosen() {
-        None => hint(&mut stage_ui, "Make a card, and then give it a picture here."),
+        None => vacancy(&mut stage_ui, "mdi:image", "Make a card, and then give it a picture here."),
         Some(index) => {
             let snapshot = proofs.snapshot(&shelf, studio);
             let beside = PRINT_WIDTH + 20.0;

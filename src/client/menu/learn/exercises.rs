@@ -43,7 +43,8 @@ pub fn show(
 
     let mut left = parts::panel(&mut page, [24.0, 68.0, 850.0, 640.0]);
     let room = left.available_width() - TOPIC_WIDTH - 10.0;
-    let columns = (room / (TILE.x + GAP)).floor().max(1.0);
+    let longest = rows(&syllabus, usize::MAX).iter().map(|(_, row)| row.len()).max().unwrap_or(1);
+    let columns = (room / (TILE.x + GAP)).floor().clamp(1.0, longest as f32);
     let size = vec2((room / columns).floor() - GAP, TILE.y);
     ScrollArea::vertical().id_salt("exercises").auto_shrink(false).show(&mut left, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP, 11.0);

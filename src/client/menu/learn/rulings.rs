@@ -61,9 +61,7 @@ pub fn show(
                 None => {}
             }
         }
-        None => {
-            widgets::paint_icon(right.painter(), "mdi:link-variant", right.max_rect().center(), 120.0, theme::RAISED)
-        }
+        None => parts::vacancy(&mut right, "mdi:link-variant", "Try other words, or another topic."),
     }
 }
 

@@ -63,6 +63,14 @@ pub fn line(ui: &Ui, left: Pos2, text: &str, font: egui::FontId, color: Color32,
     ui.painter().galley(Align2::LEFT_CENTER.anchor_size(left, galley.size()).min, galley, color);
 }
 
+/// Fills a panel that has nothing to show yet.
+pub fn vacancy(ui: &mut Ui, icon: &'static str, words: &str) {
+    let middle = ui.max_rect().center();
+    widgets::paint_icon(ui.painter(), icon, middle - vec2(0.0, 40.0), 110.0, theme::HOVERED);
+    let place = egui::Rect::from_center_size(middle + vec2(0.0, 40.0), vec2(ui.max_rect().width(), 30.0));
+    ui.put(place, egui::Label::new(widgets::text(words, theme::sans(15.0), theme::MUTED)));
+}
+
 /// A message in its place, on a tinted plate.
 pub fn notice(ui: &mut Ui, message: &str, color: Color32) {
     let frame = egui::Frame::new().fill(theme::mix(theme::PANEL, color, 0.13)).corner_radius(6);

@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, player: PlayerId, lobby: &Lobby, pictures: &mut Picture
     gallery::paint_covers(ui, rect.left_center() + vec2(80.0, -3.0), deck, pictures);
     let (left, room) = (rect.left_top() + vec2(162.0, 0.0), rect.width() - 310.0);
     parts::line(ui, left + vec2(0.0, 20.0), lobby.player_name(player), theme::bold(14.0), accent, room);
-    parts::line(ui, left + vec2(0.0, 50.0), &deck.name, theme::serif(26.0), theme::TEXT, room);
+    let name = Some(widgets::fitted(ui, &deck.name, theme::serif(26.0), theme::TEXT, room, 1)).filter(|it| !it.elided);
+    let name = name.unwrap_or_else(|| widgets::fitted(ui, &deck.name, theme::serif(14.0), theme::TEXT, room, 2));
+    ui.painter().galley(left + vec2(0.0, 50.0 - name.size().y / 2.0), name, theme::TEXT);
     if let Some(credit) = &deck.credit {
         let credit = widgets::fitted(ui, credit, theme::sans(10.5), theme::MUTED, room, 3);
         ui.painter().galley(left + vec2(0.0, 68.0), credit, theme::MUTED);

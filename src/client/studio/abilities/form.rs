@@ -93,8 +93,14 @@ impl Form {
                 builder.set(path, Term::Text(picked?.to_owned()))
             }
             Piece::Text { path, value, .. } => {
+                let length = ui.painter().layout_no_wrap(value.clone(), theme::sans(13.0), theme::TEXT).size().x;
+                let width = (length + 24.0).clamp(120.0, 360.0);
+                // A text field shrinks to the rest of its line, where a button would go on to the next.
+                if ui.available_size_before_wrap().x < width {
+                    ui.end_row();
+                }
                 let name = fields::text(ui, &format!("Name {path:?}"), value, |text| {
-                    TextEdit::singleline(text).char_limit(100).desired_width(150.0).margin(vec2(6.0, 5.0))
+                    TextEdit::singleline(text).char_limit(100).desired_width(width).margin(vec2(6.0, 5.0))
                 });
                 return typed(path, Term::Text(name?));
             }

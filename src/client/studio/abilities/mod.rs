@@ -82,7 +82,7 @@ fn show(canvas: Res<Canvas>, mut desk: ResMut<Desk>, mut bench: ResMut<Workbench
         let usage = bench.usage.get_or_insert_with(|| Arc::new(Usage::of(studio.library().pool())));
         bench.form = Builder::new(studio, subject, usage).map(|builder| (key, Form::new(builder, subject)));
     }
-    let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - 150.0);
+    let foot = ui.max_rect().with_min_y(ui.max_rect().bottom() - (rect.height() * 0.24).round());
     let room = ui.available_rect_before_wrap().with_max_y(foot.top() - 8.0);
     let change = match &mut bench.form {
         Some((_, form)) => {
@@ -180,7 +180,9 @@ fn summary(ui: &mut Ui, studio: &mut Studio, subject: Subject) -> Option<Subject
         for fault in studio.faults_of(&card).iter().filter(|fault| fault.starts_with(&place)) {
             parts::notice(ui, &plainly(fault.split_once(": ").map_or(fault, |(_, cause)| cause)), theme::BAD);
         }
-        ui.label(widgets::text(subject.text(&card), theme::serif(17.0), theme::TEXT));
+        let text = subject.text(&card);
+        let is_long = widgets::fitted(ui, &text, theme::serif(17.0), theme::TEXT, ui.available_width(), 4).elided;
+        ui.label(widgets::text(text, theme::serif(if is_long { 14.0 } else { 17.0 }), theme::TEXT));
     });
     None
 }

@@ -193,6 +193,10 @@ fn report(ui: &mut Ui, exports: &Exports) {
                 .for_each(|(line, colour)| _ = ui.label(widgets::text(line, theme::sans(13.0), *colour)));
         });
     } else {
-        hint(ui, "Progress shows here, and then anything that did not fit or could not be read.");
+        parts::vacancy(
+            ui,
+            "mdi:cards-outline",
+            "Progress shows here, and then anything that did not fit or could not be read.",
+        );
     }
 }

@@ -22,7 +22,7 @@ use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, showing};
 use crate::card::Card;
 use crate::client::canvas::Canvas;
-use crate::client::menu::parts::{card_size, notice};
+use crate::client::menu::parts::{card_size, notice, vacancy};
 use crate::client::notices::Notices;
 use crate::client::{Shelf, theme, widgets};
 use crate::face::layout::{Layer, Layout};
@@ -113,7 +113,7 @@ fn show(
         Err(fault) => return notice(&mut stage, &fault.to_string(), theme::BAD),
     };
     let Some(index) = studio.chosen().filter(|index| *index < snapshot.cards.len()) else {
-        return hint(&mut stage, "Make a card, and then arrange its layers here.");
+        return vacancy(&mut stage, "mdi:shape", "Make a card, and then arrange its layers here.");
     };
 
     let (mut layout, card) = (before.clone(), &snapshot.cards[index]);
