@@ -57,8 +57,20 @@ pub struct Texture {
     pub image: Handle<Image>,
     pub id: egui::TextureId,
     width: u32,
-    bytes: usize,
+    height: u32,
     last_used: u64,
+}
+
+impl Texture {
+    fn bytes(&self) -> usize {
+        4 * self.width as usize * self.height as usize
+    }
+
+    /// `size`, or the picture's own if the two differ only by rounding. A picture stretched by a pixel is blurred.
+    pub fn sharp_size(&self, size: egui::Vec2, pixels_per_point: f32) -> egui::Vec2 {
+        let own = egui::vec2(self.width as f32, self.height as f32) / pixels_per_point;
+        if (own - size).abs().max_elem() <= 0.5 + 1.25 / pixels_per_point { own } else { size }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -132,8 +144,9 @@ impl Pictures {
             }
             _ => None,
         };
-        match self.get(picture, width).map(|texture| texture.id).or(stand_in) {
-            Some(texture) => painter.image(texture, rect, widgets::WHOLE, tint),
+        let sized = |texture: &Texture| (texture.id, texture.sharp_size(rect.size(), painter.pixels_per_point()));
+        match self.get(picture, width).map(sized).or(stand_in.map(|id| (id, rect.size()))) {
+            Some((id, size)) => painter.image(id, egui::Rect::from_min_size(rect.min, size), widgets::WHOLE, tint),
             None => painter.rect_filled(rect, 4, theme::RAISED),
         };
     }
@@ -149,7 +162,7 @@ impl Pictures {
     /// Takes out the least recently used textures that exceed `budget`, but none that is on the screen.
     fn evict(&mut self, budget: usize) -> Vec<Texture> {
         let mut ages: Vec<_> =
-            self.ready.values().flatten().map(|texture| (texture.last_used, texture.bytes)).collect();
+            self.ready.values().flatten().map(|texture| (texture.last_used, texture.bytes())).collect();
         ages.sort_unstable_by(|a, b| b.cmp(a));
         let mut total = 0;
         let Some(&(too_old, _)) = ages.iter().find(|(last_used, bytes)| {
@@ -233,11 +246,11 @@ fn collect(
     }
     for ((picture, width), pixels) in finished {
         let Pixels { width: across, height, rgba } = pixels.unwrap_or(Pixels { width: 1, height: 1, rgba: vec![0; 4] });
-        let (bytes, size) = (rgba.len(), Extent3d { width: across, height, depth_or_array_layers: 1 });
+        let size = Extent3d { width: across, height, depth_or_array_layers: 1 };
         let format = TextureFormat::Rgba8UnormSrgb;
         let image = images.add(Image::new(size, TextureDimension::D2, rgba, format, RenderAssetUsages::RENDER_WORLD));
         let id = egui_textures.add_image(EguiTextureHandle::Weak(image.id()));
-        let texture = Texture { image, id, width, bytes, last_used: pictures.frame };
+        let texture = Texture { image, id, width, height, last_used: pictures.frame };
         pictures.ready.entry(picture).or_default().push(texture);
     }
     for texture in std::mem::take(&mut pictures.stale).into_iter().chain(pictures.evict(BUDGET_BYTES)) {
@@ -251,12 +264,20 @@ mod tests {
 
     #[test]
     fn a_full_cache_drops_the_oldest_and_keeps_what_is_on_the_screen() {
-        let texture = |width, last_used| Texture { image: default(), id: default(), width, bytes: 100, last_used };
+        let texture =
+            |width, last_used| Texture { image: default(), id: default(), width, height: 120 / width, last_used };
         let sizes = vec![texture(10, 1), texture(20, 5), texture(30, 9), texture(40, 10)];
         let mut pictures = Pictures { ready: [(Picture::Back, sizes)].into(), frame: 10, ..default() };
         let mut evicted = |budget| pictures.evict(budget).iter().map(|texture| texture.width).collect::<Vec<_>>();
-        assert_eq!(evicted(400), [0; 0]);
-        assert_eq!(evicted(300), [10]);
+        assert_eq!(evicted(4 * 480), [0; 0]);
+        assert_eq!(evicted(3 * 480), [10]);
         assert_eq!(evicted(0), [20]);
+    }
+
+    #[test]
+    fn a_picture_is_shown_pixel_for_pixel_unless_it_is_being_scaled() {
+        let texture = Texture { image: default(), id: default(), width: 78, height: 114, last_used: 0 };
+        assert_eq!(texture.sharp_size(egui::vec2(62.0, 90.0), 1.25), egui::vec2(78.0, 114.0) / 1.25);
+        assert_eq!(texture.sharp_size(egui::vec2(66.0, 96.0), 1.25), egui::vec2(66.0, 96.0));
     }
 }

@@ -167,10 +167,11 @@ impl Side {
 
     fn chain(&self, ui: &mut Ui) {
         let name = |link: &crate::duel::LinkView| self.timeline.pool().name(link.card.def.unwrap_or(link.effect.def));
-        let links: Vec<_> = self.view.1.chain.iter().map(|link| format!("{}. {}", link.number, name(link))).collect();
+        let links: Vec<_> =
+            self.view.1.chain.iter().rev().map(|link| format!("{}. {}", link.number, name(link))).collect();
         let (text, color) = match links.is_empty() {
             true => ("Nothing is on the chain.".to_owned(), theme::FAINT),
-            false => (format!("Chain:  {}", links.join("   ")), theme::GOLD),
+            false => (format!("Chain, from the top:  {}", links.join("   ")), theme::GOLD),
         };
         ui.label(widgets::fitted(ui, &text, theme::bold(12.5), color, ui.available_width(), 1)).on_hover_text(text);
     }

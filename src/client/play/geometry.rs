@@ -119,8 +119,13 @@ impl Geometry {
         (self.mat().size() / Vec2::from(MAT_SIZE)).max(Vec2::splat(1.0))
     }
 
+    /// How much larger than on the least mat its cards are.
+    pub fn card_scale(self) -> f32 {
+        self.stretch().min_elem()
+    }
+
     fn spread(self) -> Vec2 {
-        self.stretch().min(MOST_SPREAD * self.stretch().min_elem())
+        self.stretch().min(MOST_SPREAD * self.card_scale())
     }
 
     pub fn track(self) -> Rect {
@@ -165,12 +170,17 @@ impl Geometry {
         if side == self.near { 1.0 } else { -1.0 }
     }
 
-    pub fn card_width(self, zone: Zone) -> f32 {
+    /// Of each of `count` cards. A full hand gives up what it gained, so that more of each card shows.
+    pub fn card_width(self, zone: Zone, count: usize) -> f32 {
         let width = match zone.place {
             Place::Hand if self.enlarged => 54.0,
-            Place::Hand => (if zone.side == self.near { 66.0 } else { 58.0 }) + self.taller / CARD_ASPECT,
-            Place::Banished => 48.0 * self.stretch().min_elem(),
-            _ => CARD_WIDTH * self.stretch().min_elem(),
+            Place::Hand => {
+                let least = if zone.side == self.near { 66.0 } else { 58.0 };
+                let fitting = self.hand_span() / (0.4 + 0.6 * count as f32);
+                fitting.clamp(least, least + self.taller / CARD_ASPECT)
+            }
+            Place::Banished => 48.0 * self.card_scale(),
+            _ => CARD_WIDTH * self.card_scale(),
         };
         width.floor()
     }
@@ -193,7 +203,7 @@ impl Geometry {
     }
 
     pub fn zone_rect(self, zone: Zone) -> Rect {
-        Rect::from_center_size(self.zone_center(zone), card_size(self.card_width(zone)))
+        Rect::from_center_size(self.zone_center(zone), card_size(self.card_width(zone, 1)))
     }
 
     /// The centre of the card of that `rank` among `count`.
@@ -201,7 +211,7 @@ impl Geometry {
         let (rank, last) = (rank as f32, count.saturating_sub(1) as f32);
         let offset = match zone.place {
             Place::Hand => {
-                let width = self.card_width(zone);
+                let width = self.card_width(zone, count);
                 vec2((rank - last / 2.0) * (width + 3.0).min((self.hand_span() - width) / last.max(1.0)), 0.0)
             }
             Place::Material => vec2(-4.0 * (rank + 1.0).min(3.0), 0.0),

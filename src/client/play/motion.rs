@@ -7,7 +7,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Pos2, Rect, lerp, vec2};
 
 use super::Pace;
-use super::components::{Card, Count, Duelist, InZone, Position, Zone};
+use super::components::{Card, Count, Duelist, InZone, Position, Source, Zone};
 use super::cues::{self, Cue, MOVE_SECONDS, Playback};
 use super::focus::Focus;
 use super::geometry::{Geometry, card_size};
@@ -40,9 +40,13 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub fn is_sideways(&self) -> bool {
+        self.angle > FRAC_PI_2 / 2.0
+    }
+
     pub fn rect(&self) -> Rect {
         let size = card_size(self.width);
-        Rect::from_center_size(self.center, if self.angle > FRAC_PI_2 / 2.0 { size.yx() } else { size })
+        Rect::from_center_size(self.center, if self.is_sideways() { size.yx() } else { size })
     }
 }
 
@@ -110,7 +114,7 @@ fn resting_pose(
     };
     Pose {
         center: geometry.card_center(zone, rank, count),
-        width: geometry.card_width(zone),
+        width: geometry.card_width(zone, count),
         angle: if sideways { FRAC_PI_2 } else { 0.0 },
         depth: layer + rank as f32 * 0.5,
         face: card.def.filter(|_| !face_down),
@@ -128,14 +132,18 @@ pub fn move_cards(
     (canvas, shown, playback, focus): (Res<Canvas>, Res<Shown>, Res<Playback>, Res<Focus>),
     (preferences, session): (Res<Preferences>, Res<Session>),
     mut cards: Query<Moving>,
-    zones: Query<(&Zone, &Count)>,
+    (zones, links): (Query<(&Zone, &Count)>, Query<&Source>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let geometry = Geometry::new(&canvas, shown.near);
     let hinted = if let Some(Advice::Given(suggestion)) = session.advice() { suggestion.card } else { None };
     for (entity, card, position, in_zone, posed) in &mut cards {
         let Ok((&zone, count)) = zones.get(in_zone.zone) else { continue };
-        let rest = resting_pose(geometry, card.0, position.0, zone, in_zone.rank, count.0);
+        let mut rest = resting_pose(geometry, card.0, position.0, zone, in_zone.rank, count.0);
+        // A link's number is worn by its own card, and not by whichever lies on top of it.
+        if zone.is_pile() && rest.face.is_some() && links.iter().any(|source| source.0 == Some(entity)) {
+            (rest.depth, rest.buried) = (rest.depth + 70.0, false);
+        }
         let Some((mut pose, mut journey)) = posed else {
             // A token grows out of nothing.
             let from = if zone.place == Place::MonsterZone && playback.scene().is_some() {

@@ -20,6 +20,7 @@ const GLOW_WIDTH: f32 = 96.0;
 /// How much of a Set card's width its picture takes, for a viewer who knows it.
 const PEEK: f32 = 44.0 / CARD_WIDTH;
 const DIMMED: Color32 = Color32::from_gray(120);
+const SHADED: Color32 = Color32::from_gray(165);
 
 #[derive(Component)]
 #[require(OnTable, Sprite)]
@@ -132,35 +133,38 @@ fn draw_cards(
             .is_some_and(|prompt| matches!(prompt.question, Question::Cards { .. }) && !prompt.answers.is_empty());
     let lit: Vec<_> =
         cards.iter().filter(|card| glow_color(*card.3).is_some()).map(|card| (card.4.zone, *card.3)).collect();
+    let light_in = |zone| lit.iter().find(|(lit, _)| *lit == zone).map(|&(_, role)| role);
     for (entity, pose, journey, &role, in_zone, layers) in &cards {
         let Ok((zone, count)) = zones.get(in_zone.zone) else { continue };
         // A pile's top card glows for all that it covers.
         let role = match zone.is_pile() {
-            true if in_zone.rank + 1 == count.0 => {
-                lit.iter().find(|(pile, _)| *pile == in_zone.zone).map_or(Role::Idle, |lit| lit.1)
-            }
+            true if in_zone.rank + 1 == count.0 => light_in(in_zone.zone).unwrap_or(Role::Idle),
             true => Role::Idle,
             false => role,
         };
         let glow = glow_color(role).filter(|_| asking);
-        let size = card_size(pose.width);
-        let mut at =
-            Transform::from_translation(to_world(snapped(pose.center, pose.rect().size(), &canvas), pose.depth));
-        at.rotate_z(pose.angle);
-        at.scale.x = pose.squash;
-        let tint = if picking && glow.is_none() { DIMMED } else { Color32::WHITE };
-
         let width = journey.to.width;
         // The face that it is about to show is drawn ahead of time.
         if journey.to.face != pose.face {
             pictures.get(Picture::of(journey.to.face), width);
         }
-        let face = (!pose.buried)
-            .then(|| {
-                image(&mut pictures, Picture::of(pose.face), width)
-                    .or_else(|| image(&mut pictures, Picture::Back, width))
-            })
-            .flatten();
+        let mut faces = [Picture::of(pose.face), Picture::Back].into_iter().filter(|_| !pose.buried);
+        let (mut face, mut size) = (None, card_size(pose.width));
+        if let Some(texture) = faces.find_map(|picture| pictures.get(picture, width).cloned()) {
+            size = texture.sharp_size(size, canvas.pixels_per_point);
+            face = Some(texture.image);
+        }
+        let extent = if pose.is_sideways() { size.yx() } else { size };
+        let mut at = Transform::from_translation(to_world(snapped(pose.center, extent, &canvas), pose.depth));
+        at.rotate_z(pose.angle);
+        at.scale.x = pose.squash;
+        let tint = match glow {
+            None if picking => DIMMED,
+            // In a hand it would seem to share its neighbours' glow.
+            None if asking && zone.place == Place::Hand && light_in(in_zone.zone).is_some() => SHADED,
+            _ => Color32::WHITE,
+        };
+
         let peek = pose.peek.and_then(|def| image(&mut pictures, Picture::Art(def), (width * PEEK).round()));
         let halo = glow.and_then(|_| image(&mut pictures, Picture::Glow, GLOW_WIDTH));
         let upright = Transform::from_xyz(0.0, 0.0, 0.1).with_rotation(Quat::from_rotation_z(-pose.angle));

@@ -9,11 +9,11 @@ use super::Pace;
 use super::components::*;
 use super::cues::Playback;
 use super::drive::Happened;
-use super::focus::Focus;
+use super::focus::{Focus, Subject};
 use super::motion::{Journey, Pose};
 use super::session::{Session, Viewpoint, is_own_move};
 use crate::card::{Phase, Place};
-use crate::duel::{Answer, CardView, Event, ObjectId, PlayerId, Prompt, Question, Seen, View};
+use crate::duel::{Answer, CardView, Event, ObjectId, PlayerId, Priority, Prompt, Question, Seen, View};
 
 pub const PHASES: [Phase; 6] = [Phase::Draw, Phase::Standby, Phase::Main1, Phase::Battle, Phase::Main2, Phase::End];
 
@@ -109,6 +109,9 @@ pub fn write_components(
     if focus.follow(shown.prompt.as_ref())
         && let Some(prompt) = &shown.prompt
     {
+        if let Some(link) = shown.view.chain.last().filter(|_| prompt.question == Question::Priority(Priority::Chain)) {
+            focus.inspected = Some(Subject::Printed(link.card.def.unwrap_or(link.effect.def)));
+        }
         for (offer, used) in &mut focus.order {
             *used = session.standing_answer(prompt.player, *offer) != Some(false)
                 || !prompt.answers.contains(&Answer::Pass);

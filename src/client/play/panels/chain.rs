@@ -129,7 +129,7 @@ fn strike(ui: &Ui, rect: Rect) {
     ui.painter().hline(rect.x_range(), rect.center().y, Stroke::new(1.5, theme::BAD));
 }
 
-/// With no `rows` for its effect, it is only a name, and the effect is its tooltip.
+/// With no `rows` for its effect, it is only a name. With few, the effect is also its tooltip.
 fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
     let def = link.card.def.unwrap_or(link.effect.def);
     let (card, index) = (desk.pool.card(link.effect.def), usize::from(link.effect.index));
@@ -178,7 +178,7 @@ fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
     );
     let response = ui.interact(rect, ui.id().with(("link", link.number)), Sense::hover());
     desk.inspect_on_hover(&response, link.card.id, Some(def));
-    if rows == 0 {
+    if rows <= 2 {
         response.on_hover_ui(|ui| _ = ui.label(format!("{player}: {}", effect())));
     }
 }

@@ -14,7 +14,7 @@ pub fn show(desk: &mut Desk) {
     buttons(desk);
     if desk.session.review().is_some() {
         viewpoints(desk);
-    } else if !desk.session.setup().is_between_bots() {
+    } else if desk.session.setup().seats.contains(&Seat::Human) {
         ways_to_be_asked(desk);
     }
 }

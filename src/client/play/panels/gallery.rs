@@ -58,7 +58,7 @@ pub fn pick(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
             }
         });
     });
-    prompt::hint(row, why.as_deref().unwrap_or_default());
+    prompt::hint(row, why.as_deref().unwrap_or("Click a card that has a green edge."));
 }
 
 pub fn browse(desk: &mut Desk) {

@@ -7,14 +7,17 @@ use crate::card::{Card, DefId, Duration, Frame, Who};
 use crate::client::pictures::Picture;
 use crate::client::play::cues::Cue;
 use crate::client::play::focus::Subject;
-use crate::client::{Opening, theme, widgets};
+use crate::client::{Opening, Seat, theme, widgets};
 use crate::duel::Influence;
 
+const POINT: (&str, &str) = ("Point", "at a card to read it here. The wheel scrolls a long text.");
+const PILE: (&str, &str) = ("Click a pile", "to look through it.");
+
 const HELP: [(&str, &str); 6] = [
-    ("Point", "at a card to read it here."),
+    POINT,
     ("Click", "a card to list its moves, or to see why it has none."),
     ("Drag", "a card from the hand to play it, or a monster to attack."),
-    ("Click a pile", "to look through it."),
+    PILE,
     ("Right-click", "or Esc backs out of a half-made move."),
     ("Pass", "or Space lets the opponent act."),
 ];
@@ -22,14 +25,14 @@ const HELP: [(&str, &str); 6] = [
 const WATCHING_HELP: [(&str, &str); 4] = [
     ("Play", "or Space runs the line, and the arrows step along it."),
     ("Take over", "plays on from any point. The original line is kept."),
-    ("Point", "at a card to read it here."),
-    ("Click a pile", "to look through it."),
+    POINT,
+    PILE,
 ];
 
 const BOTS_HELP: [(&str, &str); 3] = [
     ("Pause", "stops the bots, and lets you go on step by step."),
     ("Timeline", "steps back through the duel, and lets you take it over."),
-    ("Point", "at a card to read it here."),
+    POINT,
 ];
 
 pub fn show(desk: &mut Desk) {
@@ -49,6 +52,10 @@ pub fn show(desk: &mut Desk) {
     let (picture, width) = (def.map_or(Picture::Back, Picture::Face), desk.geometry.large_card_width());
     ui.vertical_centered(|ui| desk.pictures.show(ui, picture, width, Sense::hover()));
     egui::ScrollArea::vertical().id_salt(def).auto_shrink(false).show(&mut ui, |ui| {
+        // On its way to this panel the pointer would cross other cards.
+        if desk.focus.hovered.is_some() {
+            ui.scroll_with_delta(ui.input(|input| input.smooth_scroll_delta));
+        }
         ui.spacing_mut().item_spacing.y = 4.0;
         match (def, copy) {
             (Some(def), _) => facts(desk.pool.card(def), copy, ui),
@@ -72,6 +79,7 @@ fn welcome(desk: &Desk, ui: &mut Ui) {
     let (title, help) = match desk.session.review() {
         Some(_) => ("How to watch", &WATCHING_HELP[..]),
         None if desk.session.setup().is_between_bots() => ("How to watch", &BOTS_HELP[..]),
+        None if !desk.session.setup().seats.contains(&Seat::Human) => ("Before you answer", &[POINT, PILE][..]),
         None => ("How to play", &HELP[..]),
     };
     section(ui, title);

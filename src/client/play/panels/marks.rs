@@ -43,7 +43,7 @@ pub fn show(desk: &Desk) {
 }
 
 fn zone_marks(desk: &Desk, painter: &Painter, zone: Zone, count: usize) {
-    let rect = desk.geometry.zone_rect(zone);
+    let (rect, scale) = (desk.geometry.zone_rect(zone), desk.geometry.card_scale());
     if zone.place == Place::MonsterZone && desk.shown.unusable_zones.contains(&(zone.side, zone.index)) {
         let ink = theme::mix(theme::PANEL, theme::BAD, 0.75);
         painter.rect_filled(rect, 5, theme::mix(theme::BACKDROP, theme::BAD, 0.12));
@@ -77,11 +77,17 @@ fn zone_marks(desk: &Desk, painter: &Painter, zone: Zone, count: usize) {
             _ => "Deck",
         };
         let plate = Rect::from_center_size(
-            desk.geometry.card_center(zone, count - 1, count) + vec2(0.0, rect.height() / 2.0 - 6.5),
-            vec2(rect.width() + 2.0, 16.0),
+            desk.geometry.card_center(zone, count - 1, count) + vec2(0.0, rect.height() / 2.0 - 6.5 * scale),
+            vec2(rect.width() + 2.0, 16.0 * scale),
         );
         painter.rect(plate, 4, theme::BACKDROP, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
-        painter.text(plate.center(), Align2::CENTER_CENTER, format!("{name} {count}"), theme::bold(10.5), theme::MUTED);
+        painter.text(
+            plate.center(),
+            Align2::CENTER_CENTER,
+            format!("{name} {count}"),
+            theme::bold(10.5 * scale),
+            theme::MUTED,
+        );
     }
 }
 
@@ -139,6 +145,8 @@ fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
     }
     if let Some(stats) = card.stats.filter(|_| zone.place == Place::MonsterZone) {
         let printed = card.seen.def.and_then(|def| desk.pool.card(def).monster());
+        // The plate covers the printed figures, so it grows with the card.
+        let scale = desk.geometry.card_scale();
         let attacking = spot.position == Position::Attack;
         let mut job = LayoutJob::default();
         for (now, printed, counts, lead) in [
@@ -148,17 +156,17 @@ fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
             let (sign, changed) = change(now, printed);
             let color = changed.unwrap_or(if counts { Color32::WHITE } else { theme::MUTED });
             let format = |font, color| TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) };
-            job.append(lead, 1.0, format(theme::sans(10.0), theme::FAINT));
-            job.append(sign, 1.0, format(theme::sans(7.0), color));
+            job.append(lead, 1.0, format(theme::sans(10.0 * scale), theme::FAINT));
+            job.append(sign, 1.0, format(theme::sans(7.0 * scale), color));
             job.append(
                 &now.to_string(),
                 0.0,
-                format(if counts { theme::bold(12.5) } else { theme::sans(10.5) }, color),
+                format(if counts { theme::bold(12.5 * scale) } else { theme::sans(10.5 * scale) }, color),
             );
         }
         let galley = painter.layout_job(job);
-        let foot = card.pose.center + vec2(0.0, card_size(card.pose.width).y / 2.0 - 7.0);
-        let plate = Rect::from_center_size(foot, vec2((galley.size().x + 8.0).max(66.0), 17.0));
+        let foot = card.pose.center + vec2(0.0, card_size(card.pose.width).y / 2.0 - 7.0 * scale);
+        let plate = Rect::from_center_size(foot, vec2((galley.size().x + 8.0).max(66.0 * scale), 17.0 * scale));
         painter.rect(
             plate,
             4,

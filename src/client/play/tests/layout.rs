@@ -4,17 +4,18 @@ use bevy_egui::egui::{Rect, Shape, vec2};
 
 use super::super::components::Zone;
 use super::super::cues::Playback;
-use super::super::geometry::Geometry;
+use super::super::geometry::{Geometry, card_size};
 use super::*;
 use crate::card::Place::*;
 use crate::duel::PlayerId::{A, B};
 
-/// Every panel, the mat, and each hand with 15 cards in it.
+/// Every panel, the mat, and each hand with from 1 to 15 cards in it.
 fn parts(geometry: Geometry, enlarged: bool) -> Vec<Rect> {
     let hand = |side| {
         let zone = Zone { side, place: Hand, index: 0 };
-        let card = |rank| Rect::from_center_size(geometry.card_center(zone, rank, 15), geometry.zone_rect(zone).size());
-        card(0).union(card(14))
+        let size = card_size(geometry.card_width(zone, 15));
+        let card = |rank| Rect::from_center_size(geometry.card_center(zone, rank, 15), size);
+        card(0).union(card(14)).union(geometry.zone_rect(zone))
     };
     let mut parts = vec![geometry.mat(), geometry.prompt(), geometry.sidebar(), hand(A), hand(B)];
     parts.extend([A, B].map(|player| geometry.plate(player)));
@@ -67,4 +68,32 @@ fn a_dialog_covers_the_animations() {
         shapes.iter().rposition(|it| matches!(&it.shape, Shape::Text(text) if text.galley.text() == words)).unwrap()
     };
     assert!(last("A banner") < last("Back to the duel"));
+}
+
+#[test]
+fn the_wheel_scrolls_the_text_of_the_card_under_the_pointer() {
+    let mut player = Player::at(board(&[(A, Hand, "The First Sarcophagus")]));
+    player.0.hover_at(player.place_of("The First Sarcophagus"));
+    player.wait();
+    let top = |player: &Player| player.0.get_by_label("TEXT").rect().top();
+    let before = top(&player);
+    let (unit, delta, phase) = (egui::MouseWheelUnit::Point, vec2(0.0, -100.0), egui::TouchPhase::Move);
+    player.0.event(egui::Event::MouseWheel { unit, delta, phase, modifiers: default() });
+    player.0.run_steps(12);
+    assert!(top(&player) < before - 50.0);
+}
+
+#[test]
+fn a_link_in_a_pile_comes_to_its_top_and_is_shown_to_whoever_may_chain() {
+    let graveyard = ["Treeborn Frog", "Plain Ox", "Great Ox"].map(|name| (B, Graveyard, name));
+    let mut player = Player::at(board(&[&graveyard[..], &[(A, SpellZone, "Pinprick")]].concat()));
+    player.click("End turn");
+    // The pointer stays off the prompt's tiles, each of which would show its own card.
+    player.0.get_by_label("Activate the effect of Treeborn Frog").click_accesskit();
+    player.wait();
+    let mut poses = player.world().try_query::<(&Card, &Pose)>().unwrap();
+    let pile = poses.iter(player.world()).filter(|(card, pose)| card.spot.place == Graveyard && !pose.buried);
+    assert_eq!(pile.max_by(|a, b| a.1.depth.total_cmp(&b.1.depth)).unwrap().0.def, Some(def("Treeborn Frog")));
+    assert!(player.sees("Player A may chain"));
+    assert!(player.sees("Level 1 WATER"));
 }

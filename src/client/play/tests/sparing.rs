@@ -70,3 +70,15 @@ fn one_drag_from_main_phase_1_attacks_and_ends_a_spent_turn() {
     player.drag(player.place_of("Great Ox"), player.place_of("Plain Ox"));
     assert_eq!((player.view().lp[1], player.count(B, Graveyard), player.view().turn), (7400, 1, 5));
 }
+
+#[test]
+fn a_turn_with_a_summon_a_set_and_an_attack_takes_five_gestures() {
+    let cards = [(A, Hand, "Plain Ox"), (A, Hand, "Pinprick"), (A, Hand, "Warm Tea"), (B, MonsterZone, "Shy Moth")];
+    let mut player = Player::at(DuelSetup { seats: [Seat::Human, Seat::Bot(Level::Easy)], ..board(&cards) });
+    play(&mut player, "Plain Ox", "Normal Summon");
+    player.drag(player.place_of("Pinprick"), egui::pos2(628.0, 470.0));
+    player.drag(player.place_of("Plain Ox"), player.place_of("Shy Moth"));
+    assert_eq!((player.count(A, SpellZone), player.count(B, Graveyard)), (1, 1));
+    player.click("End turn");
+    assert!(player.view().turn > 3);
+}
