@@ -330,7 +330,9 @@ fn every_command_sees_the_users_sets_and_none_is_stopped_by_a_broken_one() {
     let user = User::new();
     user.write("sets/lanterns/cards.ron", sample("set/cards.ron"));
     user.write("sets/torn/cards.ron", "(version: 1,\ncards: [Spel(");
-    let listed = user.run(&["cards", "list"]).exits(0).complains("cards.ron:2");
+    let playable = user.run(&["cards", "list", "--json"]).exits(0).json().to_string();
+    assert!(playable.contains("Lantern Heron") && !playable.contains("Long Night"));
+    let listed = user.run(&["cards", "list", "--all"]).exits(0).complains("cards.ron:2");
     listed.says("Long Night  [Continuous Trap]  (only text: not playable)").says("Light two wicks.");
     let deck = user.write("mine.txt", "1 Lantern Heron\n1 Long Night\n");
     user.run(&["deck", "check", &deck]).exits(1).says("Long Night, in the Main Deck, has only text");

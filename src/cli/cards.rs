@@ -13,12 +13,15 @@ use crate::library::{Library, check_cards};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// List the cards, with their rules text
+    /// List the playable cards, with their rules text
     #[command(after_help = "Examples:\n  spellspeed cards list\n  spellspeed cards list --cards my-cards/ --json")]
     List {
         /// Print the list as JSON
         #[arg(long)]
         json: bool,
+        /// Also list the cards that have only text, and so cannot be played
+        #[arg(long)]
+        all: bool,
     },
     /// Validate card files, and list every fault with its file and line
     #[command(after_help = "Examples:\n  spellspeed cards check my-cards/\n  spellspeed cards check new-dragon.ron")]
@@ -37,7 +40,7 @@ pub(super) enum Command {
 
 pub(super) fn run(command: Command, options: &Options, console: &mut Console) -> Result<Status, FileError> {
     match command {
-        Command::List { json } => list(json, options, console),
+        Command::List { json, all } => list(json, all, options, console),
         Command::Check { paths } => check(&paths, options, console),
         Command::Import(args) => import::run(&args, options, console),
         Command::Render(args) => print::render(&args, options, console),
@@ -45,9 +48,10 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
     }
 }
 
-fn list(json: bool, options: &Options, console: &mut Console) -> Result<Status, FileError> {
+fn list(json: bool, all: bool, options: &Options, console: &mut Console) -> Result<Status, FileError> {
     let (library, _) = options.open()?;
-    let cards = library.pool().iter().map(|(_, card)| card).filter(|card| !card.is_token());
+    let cards =
+        library.pool().iter().map(|(_, card)| card).filter(|card| !card.is_token() && (all || card.is_playable()));
     if json {
         console.json(&cards.map(as_json).collect::<Vec<_>>());
         return Ok(Status::Success);

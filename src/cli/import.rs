@@ -11,7 +11,7 @@ use crate::import::{self, import};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  spellspeed cards import my-set.csv -o my-cards/my-set.ron\n  \
-    spellspeed cards list --cards my-cards/")]
+    spellspeed cards list --all --cards my-cards/")]
 pub(super) struct Import {
     /// A spreadsheet saved as CSV, with columns such as Name, Type, Attribute, Level, ATK, DEF and Abilities
     #[arg(value_name = "FILE.csv")]
