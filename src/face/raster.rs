@@ -1,7 +1,7 @@
 //! Turns a display list into pixels.
 
 use tiny_skia::{
-    Color, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Mask, Paint, Pattern, Pixmap,
+    Color, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Mask, Paint, Path, Pattern, Pixmap,
     RadialGradient, Rect, Shader, SpreadMode, Stroke, Transform,
 };
 
@@ -34,35 +34,59 @@ pub fn rasterise_area(drawing: &Drawing, area: Area, (width, height): (u32, u32)
     let [width, height] = [width, height].map(|side| side.clamp(1, 2 * Pixels::WIDEST));
     let mut pixmap = Pixmap::new(width, height).expect("both sides are positive and bounded");
     let to_pixels = Transform::from_scale(width as f32 / area.width, height as f32 / area.height);
-    paint(&mut pixmap, drawing, to_pixels.pre_translate(-area.x, -area.y), None);
+    paint(&mut pixmap, drawing, to_pixels.pre_translate(-area.x, -area.y));
     Pixels { width, height, rgba: pixmap.take_demultiplied() }
 }
 
-fn paint(pixmap: &mut Pixmap, drawing: &Drawing, to_pixels: Transform, mask: Option<&Mask>) {
+fn paint(pixmap: &mut Pixmap, drawing: &Drawing, to_pixels: Transform) {
     for mark in &drawing.marks {
         match mark {
-            Mark::Fill { path, ink, rule } => pixmap.fill_path(path, &paint_of(ink), *rule, to_pixels, mask),
+            Mark::Fill { path, ink, rule } => pixmap.fill_path(path, &paint_of(ink), *rule, to_pixels, None),
             Mark::Stroke { path, ink, width } => {
                 let stroke = Stroke { width: *width, line_join: LineJoin::Round, ..Stroke::default() };
-                pixmap.stroke_path(path, &paint_of(ink), &stroke, to_pixels, mask);
+                pixmap.stroke_path(path, &paint_of(ink), &stroke, to_pixels, None);
             }
-            Mark::Inset { clip, transform, drawing } => {
-                let Some(mut inner) = Mask::new(pixmap.width(), pixmap.height()) else { continue };
-                match mask {
-                    Some(outer) => {
-                        inner.clone_from(outer);
-                        inner.intersect_path(clip, FillRule::Winding, true, to_pixels);
-                    }
-                    None => inner.fill_path(clip, FillRule::Winding, true, to_pixels),
-                }
-                paint(pixmap, drawing, to_pixels.pre_concat(*transform), Some(&inner));
-            }
-            Mark::Image { image, transform } => paint_image(pixmap, image, to_pixels.pre_concat(*transform), mask),
+            Mark::Inset { clip, transform, drawing } => _ = paint_inset(pixmap, clip, drawing, *transform, to_pixels),
+            Mark::Image { image, transform } => paint_image(pixmap, image, to_pixels.pre_concat(*transform)),
         }
     }
 }
 
-fn paint_image(pixmap: &mut Pixmap, image: &Image, to_pixels: Transform, mask: Option<&Mask>) {
+/// It is painted on a layer the size of its clip, which is then masked once. Masking each mark instead
+/// takes far more instructions when the art fills the card.
+fn paint_inset(
+    pixmap: &mut Pixmap,
+    clip: &Path,
+    drawing: &Drawing,
+    inward: Transform,
+    to_pixels: Transform,
+) -> Option<()> {
+    let whole = Rect::from_xywh(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32)?;
+    let place = clip.bounds().transform(to_pixels)?.intersect(&whole)?.round_out()?;
+    let to_layer = to_pixels.post_translate(-place.x() as f32, -place.y() as f32);
+    let mut layer = Pixmap::new(place.width(), place.height())?;
+    paint(&mut layer, drawing, to_layer.pre_concat(inward));
+    let mut mask = Mask::new(place.width(), place.height())?;
+    mask.fill_path(clip, FillRule::Winding, true, to_layer);
+
+    let share = |value: u8, part: u8| ((u16::from(value) * u16::from(part) + 127) / 255) as u8;
+    let (stride, width) = (pixmap.width() as usize, place.width() as usize);
+    let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(place.y() as usize);
+    for ((row, over), covers) in rows.zip(layer.data().as_chunks::<4>().0.chunks(width)).zip(mask.data().chunks(width))
+    {
+        for ((pixel, over), &cover) in row.iter_mut().skip(place.x() as usize).zip(over).zip(covers) {
+            if cover == 255 && over[3] == 255 {
+                *pixel = *over;
+            } else {
+                let over = over.map(|value| share(value, cover));
+                *pixel = std::array::from_fn(|at| over[at].saturating_add(share(pixel[at], 255 - over[3])));
+            }
+        }
+    }
+    Some(())
+}
+
+fn paint_image(pixmap: &mut Pixmap, image: &Image, to_pixels: Transform) {
     let image = image.at_least(to_pixels.sx.abs(), to_pixels.sy.abs());
     let (width, height) = image.size();
     let from_source = to_pixels.pre_scale(1.0 / width, 1.0 / height);
@@ -71,7 +95,7 @@ fn paint_image(pixmap: &mut Pixmap, image: &Image, to_pixels: Transform, mask: O
     let place = Rect::from_xywh(0.0, 0.0, 1.0, 1.0).and_then(|unit| unit.transform(to_pixels)?.round_out());
     if let Some(place) = place {
         let paint = Paint { shader, anti_alias: false, ..Paint::default() };
-        pixmap.fill_rect(place.to_rect(), &paint, Transform::identity(), mask);
+        pixmap.fill_rect(place.to_rect(), &paint, Transform::identity(), None);
     }
 }
 
