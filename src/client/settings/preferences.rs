@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::card::Phase;
 
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Preferences {
     pub asking: Asking,
     pub speed: Speed,

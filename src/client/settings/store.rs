@@ -12,6 +12,7 @@ use crate::files::{self, FileError};
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Saved {
     version: u32,
     preferences: Preferences,

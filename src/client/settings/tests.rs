@@ -36,7 +36,7 @@ fn stored_files_are_read() {
 
 #[test]
 fn a_damaged_or_newer_file_is_named_and_set_aside_only_for_a_change() {
-    for text in [&SAMPLE[..50], "(version: 2)"] {
+    for text in [&SAMPLE[..50], "(version: 2)", &SAMPLE.replace("full_log", "ful_log")] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("preferences.ron");
         fs::write(&path, text).unwrap();
