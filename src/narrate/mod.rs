@@ -47,6 +47,17 @@ pub struct Line {
     pub player: Option<PlayerId>,
 }
 
+/// A log without its `Minor` lines, except for the attempt at a Summon that a link answers.
+pub fn brief(log: &[Line]) -> Vec<&Line> {
+    let is_answered = |rest: &[Line]| {
+        rest.iter().find(|line| line.weight > Weight::Minor).is_some_and(|line| line.kind == LineKind::Chain)
+    };
+    let matters = |&(index, line): &(usize, &Line)| {
+        line.weight > Weight::Minor || line.kind == LineKind::Summon && is_answered(&log[index..])
+    };
+    log.iter().enumerate().filter(matters).map(|(_, line)| line).collect()
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
     Turn,

@@ -99,3 +99,17 @@ fn a_refusal_is_in_a_players_words() {
         assert_eq!(narrator().refusal(refusal), sentence);
     }
 }
+
+#[test]
+fn a_brief_log_tells_of_a_summons_attempt_only_if_it_is_answered() {
+    let (player, card, kind) = (PlayerId::A, knight(PlayerId::A), SummonKind::Normal);
+    let told_before = |next: Event| {
+        let pass = Event::Passed { player, timing: crate::duel::Timing::SummonNegation };
+        let log = narrator().events(&[Event::SummonAttempted { player, card, kind }, pass, next]);
+        brief(&log).iter().rev().skip(1).map(|line| line.text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(told_before(Event::Summoned { player, card, kind }), [""; 0]);
+    let effect = EffectId { def: SWEEP, index: 0 };
+    let answer = Event::Activated { link: 1, player: PlayerId::B, card, effect, triggered: false };
+    assert!(matches!(&told_before(answer)[..], [line] if line.contains("attempt to Normal Summon Knight")));
+}

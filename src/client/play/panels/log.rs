@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, Rect, Sense, vec2};
 use super::Desk;
 use crate::client::play::drive::Request;
 use crate::client::{theme, widgets};
-use crate::narrate::{Line, LineKind, Weight};
+use crate::narrate::{self, Line, LineKind, Weight};
 
 const INDENT: f32 = 10.0;
 
@@ -41,8 +41,7 @@ pub fn show(desk: &mut Desk, top: f32) {
     });
 
     let all = &desk.session.journal().lines;
-    let mut lines: Vec<&Line> =
-        all.iter().filter(|line| preferences.full_log || line.weight != Weight::Minor).collect();
+    let mut lines = if preferences.full_log { all.iter().collect() } else { narrate::brief(all) };
     // A phase in which nothing happened needs no heading.
     lines.dedup_by(|next, line| {
         let empty = line.kind == LineKind::Stage && matches!(next.kind, LineKind::Stage | LineKind::Turn);
