@@ -1,4 +1,6 @@
 //! The named switches in which eras differ. No code asks which era it is.
+//!
+//! A new switch needs a `#[serde(default)]` that keeps the old behaviour, since users' rulesets lack it.
 
 use serde::{Deserialize, Serialize};
 

@@ -106,7 +106,7 @@ pub fn save(editor: &mut Editor, library: &Library, path: Option<PathBuf>) -> Op
         };
     editor.note = Some(match storage::save(scenario, path) {
         Ok(saved) => Note::Done(format!("Saved as {}", editor.saved.insert(saved).path.display())),
-        Err(error) => Note::Refused(format!("Not saved: {} ({})", error.cause, error.file)),
+        Err(error) => Note::Refused(error.to_string()),
     });
     None
 }

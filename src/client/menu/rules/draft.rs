@@ -52,7 +52,7 @@ impl Draft {
                 self.base = Arc::new(self.rules.clone());
                 Ok(format!("Saved as {}", path.display()))
             }
-            Err(error) => Err(format!("Not saved: {} ({})", error.cause, error.file)),
+            Err(error) => Err(error.to_string()),
         });
     }
 }
