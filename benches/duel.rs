@@ -2,10 +2,10 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use spellspeed::bot::{Bot, Budget, Level};
-use spellspeed::duel::{DeckCards, Duel, PlayerId};
-use spellspeed::library::{Library, Sources};
-use spellspeed::simulate::{Decks, Plan};
+use spellspeed::internal::bot::{Bot, Budget, Level};
+use spellspeed::internal::duel::{DeckCards, Duel, PlayerId};
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::simulate::{Decks, Plan};
 
 fn main() {
     divan::main();

@@ -2,10 +2,10 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use spellspeed::card::Card;
-use spellspeed::face::{Appearance, Faces, Look};
-use spellspeed::library::{Library, Sources};
-use spellspeed::print::{self, Paper, Sheets};
+use spellspeed::internal::card::Card;
+use spellspeed::internal::face::{Appearance, Faces, Look};
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::print::{self, Paper, Sheets};
 
 const LAYOUTS: [&str; 4] = ["classic", "full-art", "large-print", "low-ink"];
 /// A card as tall as a 720-pixel window.

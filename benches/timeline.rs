@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use divan::Bencher;
-use spellspeed::bot::{Bot, Level};
-use spellspeed::duel::PlayerId;
-use spellspeed::library::{Library, Sources};
-use spellspeed::replay::{Opening, Replay, Start, Timeline, Writer};
+use spellspeed::internal::bot::{Bot, Level};
+use spellspeed::internal::duel::PlayerId;
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::replay::{Opening, Replay, Start, Timeline, Writer};
 
 fn main() {
     divan::main();

@@ -4,12 +4,12 @@
 
 use std::time::{Duration, Instant};
 
-use spellspeed::bot::Level;
-use spellspeed::card::Place;
-use spellspeed::client::{DuelSetup, Hands, Headless, Opening, Seat};
-use spellspeed::duel::{Answer, PlayerId};
-use spellspeed::library::{Library, Sources};
-use spellspeed::scenario::{Scenario, ScenarioFile};
+use spellspeed::internal::bot::Level;
+use spellspeed::internal::card::Place;
+use spellspeed::internal::client::{DuelSetup, Hands, Headless, Opening, Seat};
+use spellspeed::internal::duel::{Answer, PlayerId};
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::scenario::{Scenario, ScenarioFile};
 
 const LINKS: usize = 10;
 

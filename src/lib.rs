@@ -55,47 +55,31 @@
 // What only the window uses is unused without it.
 #![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
 
+mod bot;
+mod card;
 mod catalog;
+mod cli;
+#[cfg(feature = "client")]
+mod client;
+mod deck;
 mod document;
+mod duel;
+mod exercise;
+mod export;
+mod face;
+mod files;
+mod import;
+mod library;
+mod narrate;
+mod print;
+mod replay;
+mod scenario;
 mod seed;
+mod simulate;
+mod studio;
 
 #[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
-pub mod card;
-#[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "client")]
-#[doc(hidden)]
-pub mod client;
-#[doc(hidden)]
-pub mod deck;
-#[doc(hidden)]
-pub mod duel;
-#[doc(hidden)]
-pub mod exercise;
-#[doc(hidden)]
-pub mod export;
-#[doc(hidden)]
-pub mod face;
-#[doc(hidden)]
-pub mod files;
-#[doc(hidden)]
-pub mod import;
-#[doc(hidden)]
-pub mod library;
-#[doc(hidden)]
-pub mod narrate;
-#[doc(hidden)]
-pub mod print;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod scenario;
-#[doc(hidden)]
-pub mod simulate;
-#[doc(hidden)]
-pub mod studio;
+pub mod internal;
 
 pub use card::DefId;
 pub use catalog::{Catalog, Error};

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    spellspeed::cli::run()
+    spellspeed::internal::cli::run()
 }

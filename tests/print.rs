@@ -284,7 +284,7 @@ fn a_saved_layout_brings_its_own_frame_and_font() {
     assert!(is_red_then_blue(&face) && shows(&face, (0.1, 0.1), [0; 4]));
 
     let name = |font: &str| format!("Text(show: Name, size: 9, fill: Solid(\"frame\"), {font})");
-    user.write("data/layouts/own.otf", spellspeed::face::fonts::SERIF_BOLD);
+    user.write("data/layouts/own.otf", spellspeed::internal::face::fonts::SERIF_BOLD);
     let [own, bold, plain] = ["font_file: \"own.otf\"", "font: SerifBold", ""].map(|font| {
         layout(&name(font));
         user.ember("--layout my-frame")

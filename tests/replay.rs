@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use spellspeed::bot::{Bot, Level};
-use spellspeed::duel::PlayerId;
-use spellspeed::library::{Library, Sources};
-use spellspeed::replay::{self, Opening, Recorder, Start, Timeline};
+use spellspeed::internal::bot::{Bot, Level};
+use spellspeed::internal::duel::PlayerId;
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::replay::{self, Opening, Recorder, Start, Timeline};
 use tempfile::TempDir;
 
 const SAMPLE: &str = include_str!("samples/version-1.replay");
@@ -62,7 +62,7 @@ fn the_first_version_stays_watchable() {
 fn a_changed_card_is_the_first_difference_and_the_replay_still_shows() {
     let folder = tempfile::tempdir().unwrap();
     let library = Library::open(&Sources::default()).unwrap();
-    let board = spellspeed::scenario::ScenarioFile::parse("chain", CHAIN.to_owned(), &library).unwrap();
+    let board = spellspeed::internal::scenario::ScenarioFile::parse("chain", CHAIN.to_owned(), &library).unwrap();
     let (timeline, _) = Timeline::of_scenario(&board, &library, &library.ruleset("edison").unwrap()).unwrap();
     let mut writer = replay::Writer::new(library.pool(), timeline.start().unwrap(), 0).unwrap();
     timeline.inputs(timeline.last()).into_iter().for_each(|input| writer.give(input).unwrap());
@@ -129,7 +129,10 @@ fn library_in(folder: &Path) -> Library {
 }
 
 /// A seeded duel between random players, which shows each answer to `record`.
-fn play(library: &Library, record: impl FnOnce(&Start) -> Box<dyn FnMut(spellspeed::duel::Answer)>) -> Timeline {
+fn play(
+    library: &Library,
+    record: impl FnOnce(&Start) -> Box<dyn FnMut(spellspeed::internal::duel::Answer)>,
+) -> Timeline {
     let deck = library.decks().remove(0).content.unwrap().cards(library.pool()).unwrap();
     let opening =
         Opening::Decks { decks: [deck.clone(), deck], names: Default::default(), first: PlayerId::A, seed: 1 };

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use spellspeed::card::{Frame, Place};
-use spellspeed::deck::{Deck, Entry};
-use spellspeed::duel::{DeckCards, Duel, PlayerId, Ruleset};
-use spellspeed::library::{Library, Sources};
-use spellspeed::scenario::{ScenarioFile, gaps, scenario_paths};
+use spellspeed::internal::card::{Frame, Place};
+use spellspeed::internal::deck::{Deck, Entry};
+use spellspeed::internal::duel::{DeckCards, Duel, PlayerId, Ruleset};
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::scenario::{ScenarioFile, gaps, scenario_paths};
 
 const FOLDERS: [&str; 2] = ["tests/scenarios", "assets/lessons"];
 

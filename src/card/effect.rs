@@ -132,6 +132,7 @@ pub enum Effect {
     /// Of the link directly below.
     NegateActivation,
     /// Of the link directly below.
+    #[expect(clippy::enum_variant_names, reason = "card files use the game's own words")]
     NegateEffect,
     NegateSummon,
     NegateAttack,

@@ -23,7 +23,7 @@ pub use check::{Fix, Problem, Severity};
 pub use edit::Slot;
 pub use knack::{Knack, spell_speeds};
 pub use search::{CardIndex, Facet, Order, Query};
-pub use series::{Match, Swaps};
+pub use series::Match;
 
 pub(crate) use self::names::NameIndex;
 use crate::card::{DefId, Pool};

@@ -104,7 +104,7 @@ pub use prompt::{Answer, Declaration, Fate, Offer, Origin, Priority, Prompt, Pur
 pub use refusal::Refusal;
 pub use ruleset::{HandLimitResponse, IgnitionPriority, LoopRule, Ruleset, TriggerOrder};
 pub use setup::{Board, DeckCards, Placement, SetupError};
-pub use switches::{Choices, Setting, Switch, SwitchError, Word};
+pub use switches::{Choices, Setting, Switch};
 pub use terms::{Coin, DamageTiming, EffectId, Ending, ObjectId, Outcome, PlayerId, Seen, Spot, Stage, Timing};
 pub use view::{AttackView, CardView, DueView, Influence, LinkView, StatsView, Topic, View, WaitingView};
 

@@ -13,7 +13,6 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use assets::Asset;
 pub use cards::{CardCheck, check_cards};
 pub use sets::{SET_CARDS, SetInfo};
 pub use shelf::Listed;

@@ -13,7 +13,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use names::{box_letter, box_name, phase_name, position_name, stage_name};
+pub use names::{box_letter, box_name, phase_name, stage_name};
 
 use crate::card::Pool;
 use crate::duel::PlayerId;

@@ -23,15 +23,14 @@ mod watch;
 mod wording;
 mod writer;
 
-pub use compare::{Cause, Comparison, Fork, Telling, compare};
+pub use compare::{Fork, Telling, compare};
 pub use folder::{Listing, Progress, folder, list, unfinished};
 pub use format::{EXTENSION, SIZE_LIMIT};
 pub use moment::{Input, Moment, Verdict};
 pub use reader::{Replay, is_replay};
 pub use recorder::{Recorder, Resumed};
-pub use script::{ScriptError, script, with_its_move_finished};
+pub use script::{script, with_its_move_finished};
 pub use start::{Opening, Start};
 pub use timeline::{Stride, Timeline};
-pub use watch::{Difference, Watch};
 pub(crate) use wording::worded_answer;
 pub use writer::Writer;

@@ -25,7 +25,7 @@ mod table;
 mod tests;
 
 pub use board::Flaw;
-pub use coverage::{Gap, gaps};
+pub use coverage::gaps;
 pub use failure::{Failure, Moment};
 pub use file::{ScenarioFile, scenario_paths};
 pub use format::{CardName, Scenario, Side};

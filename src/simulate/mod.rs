@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 pub use self::decks::{Decks, RandomDecks};
 pub use self::saving::Saving;
-pub use self::tally::{Failure, Score, Tally};
+pub use self::tally::{Score, Tally};
 use crate::bot::{Bot, Budget, Dice, Level};
 use crate::card::Pool;
 use crate::duel::{Duel, Event, Outcome, PlayerId, Ruleset};

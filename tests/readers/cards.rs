@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use serde::Deserialize;
-use spellspeed::card::{Card, Pool, validate};
-use spellspeed::face::{Faces, Look};
-use spellspeed::files::{self, FileError};
-use spellspeed::import::import;
-use spellspeed::library::{Sources, check_cards};
+use spellspeed::internal::card::{Card, Pool, validate};
+use spellspeed::internal::face::{Faces, Look};
+use spellspeed::internal::files::{self, FileError};
+use spellspeed::internal::import::import;
+use spellspeed::internal::library::{Sources, check_cards};
 
 use crate::mutate::Corpus;
 use crate::{Folder, LIBRARY, complaints, fuzz, sample, texts_in};

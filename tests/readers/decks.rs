@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use spellspeed::deck::{BanList, Deck, Section};
-use spellspeed::files::FileError;
+use spellspeed::internal::deck::{BanList, Deck, Section};
+use spellspeed::internal::files::FileError;
 
 use crate::{LIBRARY, fuzz, sample, texts_in};
 

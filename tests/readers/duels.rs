@@ -1,12 +1,13 @@
 //! Rulesets, scenarios, exercises and replays: whatever is read can be played, shown and exported.
 
 use proptest::strategy::Strategy;
-use spellspeed::duel::Duel;
-use spellspeed::exercise::Exercise;
-use spellspeed::files::FileError;
-use spellspeed::replay::{Replay, Timeline};
-use spellspeed::scenario::ScenarioFile;
-use spellspeed::{PlayerId, export};
+use spellspeed::PlayerId;
+use spellspeed::internal::duel::Duel;
+use spellspeed::internal::exercise::Exercise;
+use spellspeed::internal::export;
+use spellspeed::internal::files::FileError;
+use spellspeed::internal::replay::{Replay, Timeline};
+use spellspeed::internal::scenario::ScenarioFile;
 
 use crate::mutate::Corpus;
 use crate::{Folder, LIBRARY, fuzz, sample, texts_in};

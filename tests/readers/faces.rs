@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use spellspeed::face::{self, Appearance, Faces, LayoutFile, Look};
-use spellspeed::print;
+use spellspeed::internal::face::{self, Appearance, Faces, LayoutFile, Look};
+use spellspeed::internal::print;
 
 use crate::{Folder, LIBRARY, card, fuzz, mutate, project, sample, sample_path, texts_in};
 

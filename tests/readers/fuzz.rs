@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use spellspeed::files::{self, FileError};
+use spellspeed::internal::files::{self, FileError};
 
 use crate::mutate::Corpus;
 

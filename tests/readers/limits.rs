@@ -1,13 +1,13 @@
 //! The limits that the manual states: input at a limit is read, and input past it is refused with the limit named.
 
-use spellspeed::card::Pool;
-use spellspeed::deck::{BanList, Deck};
-use spellspeed::face::check_layout;
-use spellspeed::files::FileError;
-use spellspeed::import::{Import, import};
-use spellspeed::library::{Sources, check_cards};
-use spellspeed::replay::Replay;
-use spellspeed::scenario::ScenarioFile;
+use spellspeed::internal::card::Pool;
+use spellspeed::internal::deck::{BanList, Deck};
+use spellspeed::internal::face::check_layout;
+use spellspeed::internal::files::FileError;
+use spellspeed::internal::import::{Import, import};
+use spellspeed::internal::library::{Sources, check_cards};
+use spellspeed::internal::replay::Replay;
+use spellspeed::internal::scenario::ScenarioFile;
 
 use crate::duels::signed;
 use crate::{Folder, LIBRARY, sample};

@@ -20,9 +20,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use spellspeed::card::Card;
-use spellspeed::files;
-use spellspeed::library::{Library, Sources};
+use spellspeed::internal::card::Card;
+use spellspeed::internal::files;
+use spellspeed::internal::library::{Library, Sources};
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_spellspeed");

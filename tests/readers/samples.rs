@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use spellspeed::deck::{BanList, Deck, Limit};
-use spellspeed::exercise::{Exercise, Progress};
-use spellspeed::face::{Appearance, Faces, Look, Remembered};
-use spellspeed::import::import;
-use spellspeed::replay::Replay;
-use spellspeed::scenario::ScenarioFile;
-use spellspeed::studio::bundle::Bundle;
+use spellspeed::internal::deck::{BanList, Deck, Limit};
+use spellspeed::internal::exercise::{Exercise, Progress};
+use spellspeed::internal::face::{Appearance, Faces, Look, Remembered};
+use spellspeed::internal::import::import;
+use spellspeed::internal::replay::Replay;
+use spellspeed::internal::scenario::ScenarioFile;
+use spellspeed::internal::studio::bundle::Bundle;
 
 use crate::{Folder, LIBRARY, card, complaints, sample, sample_path};
 

@@ -2,8 +2,8 @@
 
 use std::{fs, thread};
 
-use spellspeed::exercise::Progress;
-use spellspeed::files;
+use spellspeed::internal::exercise::Progress;
+use spellspeed::internal::files;
 
 use crate::Folder;
 

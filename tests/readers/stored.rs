@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{Cursor, Write};
 
 use proptest::prelude::*;
-use spellspeed::exercise::Progress;
-use spellspeed::face::Remembered;
-use spellspeed::files;
-use spellspeed::studio::Studio;
-use spellspeed::studio::bundle::Bundle;
+use spellspeed::internal::exercise::Progress;
+use spellspeed::internal::face::Remembered;
+use spellspeed::internal::files;
+use spellspeed::internal::studio::Studio;
+use spellspeed::internal::studio::bundle::Bundle;
 
 use crate::mutate::{self, Corpus};
 use crate::{Folder, fuzz, sample, sample_path, texts_in};

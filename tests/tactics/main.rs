@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde::Deserialize;
-use spellspeed::bot::{Bot, Budget, Level};
-use spellspeed::duel::{Duel, Event, PlayerId};
-use spellspeed::files;
-use spellspeed::library::{Library, Sources};
-use spellspeed::narrate::Narrator;
-use spellspeed::scenario::{Scenario, Sight, Step, scenario_paths};
+use spellspeed::internal::bot::{Bot, Budget, Level};
+use spellspeed::internal::duel::{Duel, Event, PlayerId};
+use spellspeed::internal::files;
+use spellspeed::internal::library::{Library, Sources};
+use spellspeed::internal::narrate::Narrator;
+use spellspeed::internal::scenario::{Scenario, Sight, Step, scenario_paths};
 
 /// The data folder does not exist, so that nothing that a user has saved takes part.
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
