@@ -9,7 +9,8 @@ use crate::replay::{Replay, is_replay};
 use crate::scenario::ScenarioFile;
 use crate::studio::bundle::{self, Bundle};
 
-const KINDS: &str = "Spellspeed opens scenarios and card files (.ron), sets (.spellset), replays (.replay) and decks (.ydk, .ron or a list)";
+const KINDS: &str = "Spellspeed opens scenarios and card files (.ron), sets (.spellset), replays (.replay) \
+                     and decks (.ydk, .ron or a list)";
 
 #[derive(Debug)]
 #[cfg_attr(not(feature = "client"), allow(dead_code))]

@@ -35,7 +35,8 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "P,P", default_value = "random,random", value_parser = players)]
     players: [Level; 2],
     /// The most steps of the rules that `hard` tries for one decision
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::QUICK.0, value_parser = value_parser!(u32).range(1..=i64::from(Budget::MOST.0)))]
+    #[arg(long, value_name = "STEPS", default_value_t = Budget::QUICK.0)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Budget::MOST.0)))]
     budget: u32,
     /// How many duels to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

@@ -40,9 +40,8 @@ pub(super) struct DuelArgs {
 }
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  spellspeed open combo.ron\n  spellspeed open combo.ron --rules modern\n  spellspeed open last-night.replay"
-)]
+#[command(after_help = "Examples:\n  spellspeed open combo.ron\n  spellspeed open combo.ron --rules modern\n  \
+        spellspeed open last-night.replay")]
 pub(super) struct OpenArgs {
     /// A scenario, replay, set, deck or card file. Without --rules, a scenario runs under the first ruleset that it names
     file: PathBuf,

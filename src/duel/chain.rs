@@ -46,7 +46,10 @@ impl Duel {
     fn obstacle(&self, link: &Link, context: &mut Context) -> Option<LinkResult> {
         let still_there = self.table.current(link.source).filter(|body| body.is_face_up_on_field());
 
-        let by_rule = |rule: &PlayerRule, scope: &Scope| matches!(rule, PlayerRule::EffectsNegated(tests) if self.link_passes(tests, &self.facts_of(link), scope));
+        let by_rule = |rule: &PlayerRule, scope: &Scope| match rule {
+            PlayerRule::EffectsNegated(tests) => self.link_passes(tests, &self.facts_of(link), scope),
+            _ => false,
+        };
         let blame = still_there
             .and_then(|_| self.negation_of(link.source.slot))
             .or_else(|| self.rule(context.player, RuleKind::EffectsNegated, by_rule));

@@ -183,7 +183,10 @@ impl Duel {
     fn is_spared_battle_damage(&self, player: PlayerId) -> bool {
         let shields = |card: Ref| {
             let holder = self.scope_for(self.table.body(card.slot).spot.side, card.slot);
-            let spares = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::NoBattleDamageTo(who) if holder.means(*who, player));
+            let spares = |modifier: &Modifier, _: &Scope| match modifier {
+                Modifier::NoBattleDamageTo(who) => holder.means(*who, player),
+                _ => false,
+            };
             self.flagged(card.slot, Flag::NoBattleDamage, spares).is_some()
         };
         self.any_rule(player, RuleKind::NoBattleDamage).is_some() || self.battlers().any(shields)

@@ -170,7 +170,10 @@ impl Duel {
             Test::TrapKind(kind) => stats.trap == Some(*kind),
             Test::Named(wanted) => name() == wanted,
             Test::Family(family) => {
-                let joins = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::InFamily(own) if own.contains(family));
+                let joins = |modifier: &Modifier, _: &Scope| match modifier {
+                    Modifier::InFamily(own) => own.contains(family),
+                    _ => false,
+                };
                 name().contains(family)
                     || stats.name == card.piece.printed.name && self.flagged(card.slot, Flag::InFamily, joins).is_some()
             }

@@ -116,7 +116,10 @@ impl Duel {
 
     /// Whether the effect that `scope` belongs to may target this card.
     pub(super) fn may_target(&self, card: Look, scope: &Scope) -> bool {
-        let shields = |modifier: &Modifier, guard: &Scope| matches!(modifier, Modifier::Untargetable(by) if self.describes(by, self.table.recall(scope.this), guard));
+        let shields = |modifier: &Modifier, guard: &Scope| match modifier {
+            Modifier::Untargetable(by) => self.describes(by, self.table.recall(scope.this), guard),
+            _ => false,
+        };
         !card.body.marks.records(Record::DestroyedByBattle)
             && self.flagged(card.slot, Flag::Untargetable, shields).is_none()
     }
@@ -137,7 +140,10 @@ impl Duel {
 
     /// Whether a card is unaffected by the effects of `source`.
     pub(super) fn is_immune(&self, slot: Slot, source: Ref) -> bool {
-        let from_source = |modifier: &Modifier, scope: &Scope| matches!(modifier, Modifier::Unaffected(by) if self.describes(by, self.table.recall(source), scope));
+        let from_source = |modifier: &Modifier, scope: &Scope| match modifier {
+            Modifier::Unaffected(by) => self.describes(by, self.table.recall(source), scope),
+            _ => false,
+        };
         slot != source.slot && self.flagged(slot, Flag::Unaffected, from_source).is_some()
     }
 

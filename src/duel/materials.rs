@@ -34,7 +34,10 @@ impl Duel {
             let mut candidate = self.candidate(card, scope.you);
             candidate.kind.parts = 0;
             for (part, material) in listed.iter().enumerate().take(8) {
-                let stands_in = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::StandsInFor(family) if names_family(material, family));
+                let stands_in = |modifier: &Modifier, _: &Scope| match modifier {
+                    Modifier::StandsInFor(family) => names_family(material, family),
+                    _ => false,
+                };
                 if material.as_pick().is_some_and(|(filter, _)| self.passes(filter, card, &scope))
                     || self.flagged(slot, Flag::StandsInFor, stands_in).is_some()
                 {
@@ -104,7 +107,10 @@ impl Duel {
         let synchro = goal.body.stats.frame == Some(card::Frame::Synchro);
         let suits = |&slot: &Slot| {
             let body = self.table.body(slot);
-            let misfit = |modifier: &Modifier, scope: &Scope| matches!(modifier, Modifier::SynchroOnlyFor(filter) if !self.passes(filter, goal, scope));
+            let misfit = |modifier: &Modifier, scope: &Scope| match modifier {
+                Modifier::SynchroOnlyFor(filter) => !self.passes(filter, goal, scope),
+                _ => false,
+            };
             let barred = if synchro {
                 body.stats.cannot(Deed::BeSynchroMaterial) || self.flagged(slot, Flag::SynchroLimit, misfit).is_some()
             } else {
@@ -122,7 +128,10 @@ impl Duel {
                 recipe.candidates[index].kind.weight = self.table.body(slot).stats.level;
                 for other in (0..recipe.candidates.len()).filter(|&other| other != index) {
                     let partner = self.table.look(recipe.candidates[other].slot);
-                    let rejects = |modifier: &Modifier, scope: &Scope| matches!(modifier, Modifier::SynchroOnlyWith(filter) if !self.passes(filter, partner, scope));
+                    let rejects = |modifier: &Modifier, scope: &Scope| match modifier {
+                        Modifier::SynchroOnlyWith(filter) => !self.passes(filter, partner, scope),
+                        _ => false,
+                    };
                     if self.flagged(slot, Flag::SynchroLimit, rejects).is_some() {
                         recipe.candidates[index].kind.clashes |= 1 << other;
                         recipe.candidates[other].kind.clashes |= 1 << index;

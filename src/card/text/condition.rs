@@ -213,7 +213,9 @@ impl Writer {
             (Some(Formula::Count(Cards::EventCard)), Some(count)) => {
                 format!("that happens to {count} {}", numbered(self.mention(&Cards::EventCard).noun, !single))
             }
-            (Some(Formula::Names(cards)), None) if matches!(bound, Bound::Exactly(all) if formula(all) == Some(&Formula::Count(cards.clone()))) =>
+            (Some(Formula::Names(cards)), None)
+                if matches!(bound, Bound::Exactly(all)
+                if formula(all) == Some(&Formula::Count(cards.clone()))) =>
             {
                 format!("no two {} share a name", self.group(cards).trim_start_matches("the "))
             }

@@ -227,7 +227,10 @@ impl Writer {
                 self.player_does(*who, "gain", &life)
             }
             Effect::PayLp(amount) => {
-                let share = matches!(formula(amount), Some(Formula::Half(whole)) if matches!(formula(whole), Some(Formula::Lp(_))));
+                let share = match formula(amount) {
+                    Some(Formula::Half(whole)) => matches!(formula(whole), Some(Formula::Lp(_))),
+                    _ => false,
+                };
                 let life = if share { self.value(amount) } else { self.amount(amount, "LP") };
                 self.order("pay", &life)
             }

@@ -28,7 +28,8 @@ pub struct Row {
 }
 
 impl Offer {
-    /// `first`, then every deck of the library. Only `with_side` are Side Decks checked, since a single duel has no use for them.
+    /// `first`, then every deck of the library. Only `with_side` are Side Decks checked, since a single duel
+    /// has no use for them.
     pub fn all(first: Option<Listed<Deck>>, library: &Library, rules: Option<&Ruleset>, with_side: bool) -> Vec<Self> {
         let ban_list = rules.map_or(Ok(None), |rules| library.ban_list_for(rules));
         let check = |deck: &Deck| {

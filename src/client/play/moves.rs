@@ -94,7 +94,10 @@ fn moves_of(card: Seen, session: &Session, shown: &Shown) -> Vec<Move> {
 
     let is_picking = shown.prompt.as_ref().is_some_and(|prompt| matches!(prompt.question, Question::Cards { .. }));
     if let Some(id) = card.id.filter(|_| is_picking && list.is_empty() && shown.viewpoint != Viewpoint::Public) {
-        let is_chosen = matches!(shown.prompt.as_ref().map(|prompt| &prompt.question), Some(Question::Cards { chosen, .. }) if chosen.contains(&id));
+        let is_chosen = match shown.prompt.as_ref().map(|prompt| &prompt.question) {
+            Some(Question::Cards { chosen, .. }) => chosen.contains(&id),
+            _ => false,
+        };
         let why =
             if is_chosen { "It is chosen already." } else { "It is not among the cards that this choice allows." };
         return vec![describe(Answer::Pick(id), Some(why.to_owned()))];

@@ -1,6 +1,7 @@
 //! The score of a match, who chooses to start, and siding.
 
 use super::*;
+use crate::deck::series::Swaps;
 use crate::duel::PlayerId::{A, B};
 
 const LIST: &str = "2 Imp\n1 9 Lived Fish\nSide\n1 Witch's Café - Cauldron LV2\n1 Chimera\n98765432";

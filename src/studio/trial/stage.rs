@@ -229,7 +229,10 @@ fn materials_of(card: &Card) -> Vec<Want> {
 
 /// Whether it can Special Summon without having been Summoned by an effect itself, which no board can show.
 fn special_summons(card: &Card) -> bool {
-    let waits_to_be_summoned = |condition: &Condition| matches!(condition, Condition::Is(_, filter) if filter.tests().iter().any(|it| matches!(it, Test::SummonedWith(_))));
+    let waits_to_be_summoned = |condition: &Condition| match condition {
+        Condition::Is(_, filter) => filter.tests().iter().any(|it| matches!(it, Test::SummonedWith(_))),
+        _ => false,
+    };
     let mut actions = card.abilities.iter().filter_map(Ability::action);
     actions.any(|action| {
         action.does(&Effect::is_special_summon) && !action.only_if.as_ref().is_some_and(waits_to_be_summoned)

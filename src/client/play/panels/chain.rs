@@ -184,7 +184,10 @@ fn live_link(desk: &mut Desk, ui: &mut Ui, link: &LinkView, rows: usize) {
 }
 
 fn resolved_link(desk: &mut Desk, ui: &mut Ui, link: &Resolved) {
-    let now = matches!(desk.playback.scene().map(|scene| scene.cue), Some(Cue::Resolve { link: number, .. }) if number == link.number);
+    let now = match desk.playback.scene().map(|scene| scene.cue) {
+        Some(Cue::Resolve { link: number, .. }) => number == link.number,
+        _ => false,
+    };
     let (verdict, struck) = match link.verdict {
         _ if now => ("resolving", false),
         Verdict::Resolved => ("resolved", false),

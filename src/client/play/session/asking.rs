@@ -195,8 +195,11 @@ impl Moment<'_> {
         let opponent = self.prompt.player.opponent();
         match self.priority {
             Priority::Chain => self.view.chain.last().is_some_and(|link| link.player == opponent),
-            Priority::Respond | Priority::SummonNegation => self.view.answering.iter().any(|topic| {
-                matches!(topic, Topic::SummonAttempt(card, _) | Topic::Summon(card, _) | Topic::Attack(card) if card.spot.side == opponent)
+            Priority::Respond | Priority::SummonNegation => self.view.answering.iter().any(|topic| match topic {
+                Topic::SummonAttempt(card, _) | Topic::Summon(card, _) | Topic::Attack(card) => {
+                    card.spot.side == opponent
+                }
+                _ => false,
             }),
             _ => false,
         }
@@ -216,7 +219,10 @@ impl Moment<'_> {
 
     /// Something that the opponent did, other than a routine draw or Set, can be answered.
     fn answers_opponents_event(&self) -> bool {
-        let routine = |topic: &Topic| matches!(topic, Topic::Move(_, cause) if cause.has(Cause::NormalDraw) || cause.has(Cause::Set));
+        let routine = |topic: &Topic| match topic {
+            Topic::Move(_, cause) => cause.has(Cause::NormalDraw) || cause.has(Cause::Set),
+            _ => false,
+        };
         let opponent = self.prompt.player.opponent();
         self.priority == Priority::Respond
             && self.session.journal.last_actor == Some(opponent)

@@ -113,7 +113,8 @@ fn show(
     widgets::caption(&mut share, "Share");
     hint(
         &mut share,
-        "One file holds the set's cards, pictures, layout and fonts. Whoever opens it, or drops it on the window, gets a set of their own.",
+        "One file holds the set's cards, pictures, layout and fonts. Whoever opens it, or drops it on the window, \
+         gets a set of their own.",
     );
     offer(&mut share, "Save the set as one file…", Want::NewSetFile, busy.or(no_cards));
     offer(&mut share, "Open a set file…", Want::SetFile, None);
@@ -122,7 +123,8 @@ fn show(
     widgets::caption(&mut share, "Import");
     hint(
         &mut share,
-        "Adds a spreadsheet's rows to this set. It needs a row of headings, such as Name, Type, Attribute, Level, ATK, DEF and Text.",
+        "Adds a spreadsheet's rows to this set. It needs a row of headings, such as Name, Type, \
+         Attribute, Level, ATK, DEF and Text.",
     );
     offer(&mut share, "Import a CSV file…", Want::Spreadsheet, busy);
 
