@@ -21,7 +21,9 @@ impl Duel {
     pub fn view(&self, viewer: Option<PlayerId>) -> View {
         let knows = |card: Ref| self.table.recall(card).seen().for_viewer(viewer).def.is_some();
         let is_a_trigger = |waiting: &&Waiting| matches!(waiting.ability, Ability::Trigger(_));
-        let triggers = self.ready.iter().chain(self.waiting.iter().filter(is_a_trigger));
+        let mut later: Vec<_> = self.waiting.iter().filter(is_a_trigger).collect();
+        later.sort_by_key(|waiting| self.rank(waiting));
+        let triggers = self.ready.iter().chain(later);
         let waiting = triggers.filter(|waiting| knows(waiting.card)).map(|waiting| WaitingView {
             player: waiting.player,
             offer: self.offer_of(waiting),
@@ -190,4 +192,29 @@ fn topic(happening: &Happening, card: Seen) -> Option<Topic> {
         What::Resolved(_) => Topic::Resolution(card),
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::library::{Library, Sources};
+    use crate::scenario::ScenarioFile;
+
+    #[test]
+    fn triggers_are_listed_in_chain_order_before_box_t_has_sorted_them() {
+        let library = Library::open(&Sources::default()).unwrap();
+        let text = r#"(
+            title: "Two Tributes, the opponent's first",
+            a: (hand: ["Soul Exchange", "Blue-Eyes White Dragon"], attack: ["Sangan"]),
+            b: (attack: ["Goblin Zombie"]),
+            script: [
+                Activate(A, "Soul Exchange"), Settle,
+                Summon(A, "Blue-Eyes White Dragon"), Choose(A, ["Goblin Zombie", "Sangan"]),
+            ],
+        )"#;
+        let file = ScenarioFile::parse("test", text.to_owned(), &library).unwrap();
+        let duel = file.run(library.pool(), &library.ruleset("edison").unwrap()).unwrap().duel;
+        assert!(duel.ready.is_empty());
+        let names: Vec<_> = duel.view(None).waiting.iter().map(|it| library.pool().name(it.offer.def)).collect();
+        assert_eq!(names, ["Sangan", "Goblin Zombie"]);
+    }
 }

@@ -85,7 +85,7 @@ impl Duel {
     }
 
     /// Triggers of one rank are put in order by their player.
-    fn rank(&self, waiting: &Waiting) -> (u32, u32) {
+    pub(super) fn rank(&self, waiting: &Waiting) -> (u32, u32) {
         let group = 2 * u32::from(!waiting.is_mandatory()) + u32::from(waiting.player != self.turn_player);
         match self.rules.trigger_order {
             TriggerOrder::TimeThenGroup => (waiting.moment, group),
