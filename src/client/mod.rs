@@ -34,6 +34,7 @@ mod window;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 pub use headless::Headless;
@@ -105,4 +106,8 @@ fn screens(app: &mut App) {
         (editor::plugin, coach::plugin, menu::plugin, open::plugin),
         (play::plugin, play::keep_records, settings::plugin),
     ));
+    // The systems are so short that handing them to other threads costs more than it saves.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
