@@ -74,7 +74,7 @@ pub(crate) fn parse(file: &str, text: &str) -> Result<Vec<Written>, FileError> {
 /// As `parse`, with the name that the file gives its set.
 pub(crate) fn parse_named(file: &str, text: &str) -> Result<(Option<String>, Vec<Written>), FileError> {
     if text.len() as u64 > files::TEXT_LIMIT {
-        return Err(FileError::new(file, format!("it is larger than the limit of {} MB", files::TEXT_LIMIT >> 20)));
+        return Err(FileError::too_large(file, files::TEXT_LIMIT));
     }
     let first = files::first_word(text);
     let items = match first {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::asset::AssetMetaCheck;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::window::RequestRedraw;
@@ -43,9 +42,7 @@ impl Headless {
         let mut app = app(library, ctx.clone(), Screen::Loading);
         let shelf = app.world().resource::<Shelf>().clone();
         loading::register_source(&mut app, &shelf);
-        let assets =
-            AssetPlugin { meta_check: AssetMetaCheck::Never, watch_for_changes_override: Some(false), ..default() };
-        app.add_plugins(assets).init_asset::<Image>().init_resource::<EguiUserTextures>();
+        app.add_plugins(loading::asset_plugin()).init_asset::<Image>().init_resource::<EguiUserTextures>();
         app.add_plugins((loading::plugin(Start::Menu), pictures::plugin));
         let mut headless = Self { app, ctx, pointer: (0.0, 0.0) };
         while *headless.app.world().resource::<State<Screen>>().get() == Screen::Loading {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::asset::io::{
     AssetReader, AssetReaderError, AssetSourceBuilder, AssetSourceId, PathStream, Reader, VecReader,
 };
-use bevy::asset::{AssetLoadError, AssetLoader, LoadContext, UntypedAssetLoadFailedEvent};
+use bevy::asset::{AssetLoadError, AssetLoader, AssetMetaCheck, LoadContext, UntypedAssetLoadFailedEvent};
 use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -35,6 +35,11 @@ pub struct FaceKit(pub Arc<Faces>);
 /// What `Screen::Failure` says.
 #[derive(Resource, Default)]
 pub struct Failure(pub Vec<String>);
+
+/// The library's assets have no meta files, and Bevy does not watch them.
+pub fn asset_plugin() -> AssetPlugin {
+    AssetPlugin { meta_check: AssetMetaCheck::Never, watch_for_changes_override: Some(false), ..default() }
+}
 
 /// Makes Bevy read the library's assets: the embedded ones, with a folder laid over them.
 pub fn register_source(app: &mut App, shelf: &Shelf) {

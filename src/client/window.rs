@@ -3,7 +3,6 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
-use bevy::asset::AssetMetaCheck;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -49,7 +48,7 @@ pub(super) fn open(app: &mut App, size: WindowSize) -> Result<(), ClientError> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(AssetPlugin { meta_check: AssetMetaCheck::Never, watch_for_changes_override: Some(false), ..default() })
+        .set(super::loading::asset_plugin())
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
         // A window that sleeps between inputs has to show a frame as soon as it has made it.
         .disable::<PipelinedRenderingPlugin>();

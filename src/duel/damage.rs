@@ -82,7 +82,7 @@ impl Duel {
         self.then_triggers();
     }
 
-    fn battlers(&self) -> impl Iterator<Item = Ref> + use<> {
+    pub(super) fn battlers(&self) -> impl Iterator<Item = Ref> + use<> {
         self.attack.into_iter().flat_map(|attack| std::iter::once(attack.attacker).chain(attack.target))
     }
 

@@ -168,16 +168,12 @@ impl Duel {
         card.body.marks.records(Record::FlippedByAttack) && self.stage <= Stage::Damage(DamageTiming::Calculation)
     }
 
-    fn is_battling(&self, card: Look) -> bool {
-        self.attack.is_some_and(|attack| attack.attacker == card.to_ref() || attack.target == Some(card.to_ref()))
-    }
-
     fn self_destruct(&mut self) -> bool {
         let awaits_calculation = self.stage.is_damage_step() && self.stage <= Stage::Damage(DamageTiming::Calculation);
         let doomed = self.table.on_field(|card| {
             card.body.stats.has(Flag::SelfDestructs)
                 && !card.body.stats.cannot(Deed::BeDestroyedByEffect)
-                && !(awaits_calculation && self.is_battling(card))
+                && !(awaits_calculation && self.battlers().any(|battler| battler == card.to_ref()))
         });
         let Some(&slot) = doomed.first().filter(|_| self.loops.allows_another_automatic()) else { return false };
         let (card, player) = (self.table.to_ref(slot), self.table.body(slot).spot.side);

@@ -22,7 +22,7 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, FileError> {
 pub fn read_bytes(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>, FileError> {
     let path = path.as_ref();
     let failed = |error: io::Error| FileError::io(path, &error);
-    let too_large = || FileError::new(path, format!("it is larger than the limit of {} MB", limit.div_ceil(1 << 20)));
+    let too_large = || FileError::too_large(path, limit);
     // Opening a pipe blocks, so its kind is checked first.
     let metadata = fs::metadata(path).map_err(failed)?;
     require_ordinary(path, &metadata)?;

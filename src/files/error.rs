@@ -19,6 +19,11 @@ impl FileError {
         Self { file: file.as_ref().display().to_string(), line: None, column: None, cause: cause.into() }
     }
 
+    /// `limit` is in bytes.
+    pub fn too_large(file: impl AsRef<Path>, limit: u64) -> Self {
+        Self::new(file, format!("it is larger than the limit of {} MB", limit.div_ceil(1 << 20)))
+    }
+
     pub fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }

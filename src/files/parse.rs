@@ -37,7 +37,7 @@ pub fn parse_ron<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Res
 /// unknown fields.
 pub fn parse_versioned<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str, newest: u32) -> Result<T, FileError> {
     if text.len() > SIZE_LIMIT {
-        return Err(FileError::new(file, format!("it is larger than the limit of {} MB", SIZE_LIMIT >> 20)));
+        return Err(FileError::too_large(file, SIZE_LIMIT as u64));
     }
     check_version(&file, text, newest)?;
     parse_ron(file, text)

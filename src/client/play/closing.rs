@@ -49,6 +49,11 @@ fn leave(
     }
 }
 
+/// What a player is told of a panic.
+pub fn bug(fault: &str) -> String {
+    format!("This is a bug in Spellspeed: {fault}")
+}
+
 /// Leaves a duel in which the rules have panicked, and tells where its replay is.
 fn abandon(
     mut commands: Commands,
@@ -56,7 +61,7 @@ fn abandon(
     (mut notices, mut screen): (ResMut<Notices>, ResMut<NextState<Screen>>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Some(fault) = session.fault().map(|fault| format!("This is a bug in Spellspeed: {fault}")) else { return };
+    let Some(fault) = session.fault().map(bug) else { return };
     let heading = "The duel cannot go on";
     match session.rescue(&shelf) {
         Ok(path) => {

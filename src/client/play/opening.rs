@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
+use super::closing::bug;
 use super::session::Session;
 use super::watch::Lines;
 use super::{Pace, clear_table, components, cues, focus};
@@ -39,7 +40,7 @@ fn begin(
     match panics::catch(|| Session::new(shelf.pool(), setup.clone())) {
         Ok(Ok(session)) => commands.run_system_cached_with(seat, (session, None)),
         Ok(Err(error)) => notices.fail("The duel cannot start", error),
-        Err(fault) => notices.fail("The duel cannot start", format!("This is a bug in Spellspeed: {fault}")),
+        Err(fault) => notices.fail("The duel cannot start", bug(&fault)),
     }
 }
 
@@ -54,7 +55,7 @@ fn open(
     let opened = match panics::catch(|| session_for(request, &shelf, preferences.full_log)) {
         Ok(Some(opened)) => opened,
         Ok(None) => return,
-        Err(fault) => return notices.fail("It cannot be opened", format!("This is a bug in Spellspeed: {fault}")),
+        Err(fault) => return notices.fail("It cannot be opened", bug(&fault)),
     };
     match opened {
         Ok((session, notes)) => {
