@@ -72,6 +72,16 @@ impl Pool {
         self.by_name.get(name).copied()
     }
 
+    /// The token of this name that a card makes.
+    pub(crate) fn token(&self, _maker: DefId, name: &Name) -> Option<DefId> {
+        self.find(name)
+    }
+
+    /// One id for all the cards that have this one's name, since the game's rules go by name.
+    pub(crate) fn namesake(&self, id: DefId) -> DefId {
+        id
+    }
+
     /// Finds a card by its printed passcode or any other.
     pub fn with_passcode(&self, passcode: u32) -> Option<DefId> {
         self.by_passcode.get(&passcode).copied()

@@ -56,7 +56,8 @@ impl Duel {
             (memory.declared, memory.newest) = (Some(name), Some(newest));
             return self.take_note();
         }
-        let names = self.pool.iter().filter(|(_, card)| !card.is_token()).map(|(def, _)| Answer::Name(def));
+        let names = self.pool.iter().filter(|&(def, card)| !card.is_token() && self.pool.namesake(def) == def);
+        let names = names.map(|(def, _)| Answer::Name(def));
         self.ask(Frame::DeclareName, player, Question::Name, names.collect());
     }
 

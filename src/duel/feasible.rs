@@ -90,8 +90,12 @@ impl Duel {
                 require(room(manner) >= least, Refusal::NoMonsterZone)?;
             }
             Effect::Tokens(name, count, manner) => {
-                if let Some(def) = self.pool.find(name).filter(|_| self.rule_kinds != [0; 2]) {
-                    let token = Stats::printed(def, self.pool.card(def));
+                let card = self.table.recall(scope.this);
+                let mut makers = std::iter::once(card.piece.def).chain(card.body.stats.copied);
+                if self.rule_kinds != [0; 2]
+                    && let Some(def) = makers.find_map(|maker| self.pool.token(maker, name))
+                {
+                    let token = Stats::printed(def, &self.pool);
                     unless(self.misfits(side_for(manner, scope.you), &token).next().map(|(_, blame)| blame))?;
                 }
                 self.may_summon_at_all(SummonKind::Special, None, scope)?;

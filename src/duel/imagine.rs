@@ -1,7 +1,5 @@
 //! Copies of a duel in which everything that one player cannot know is made up, for a bot to search.
 
-use std::sync::Arc;
-
 use super::piece::{Look, Ref, Slot, Slots};
 use super::random::Random;
 use super::triggers::Waiting;
@@ -24,7 +22,7 @@ impl Duel {
     /// A copy that depends only on what `viewer` knows. Their own Deck is dealt afresh, luck follows `seed`, and each
     /// other card that they cannot see is what `guess` says.
     pub(crate) fn imagine(&self, viewer: PlayerId, seed: u64, guess: &mut dyn FnMut(Unseen) -> DefId) -> Self {
-        let (mut copy, pool) = (self.clone(), Arc::clone(&self.pool));
+        let mut copy = self.clone();
         let hidden: Slots = self.table.slots().filter(|&slot| self.is_hidden(viewer, self.table.look(slot))).collect();
         let in_own_deck = |slot: &Slot| {
             let spot = self.table.body(*slot).spot;
@@ -36,7 +34,7 @@ impl Duel {
         for &slot in &hidden {
             let def = if in_own_deck(&slot) { own.pop() } else { None };
             let def = def.unwrap_or_else(|| guess(unseen(self.table.look(slot))));
-            copy.table.recast(slot, def, pool.card(def));
+            copy.table.recast(slot, def, &self.pool);
             copy.in_duel = copy.in_duel.union(copy.table.piece(slot).profile);
         }
         copy.random = Random::new(seed, &[], &[]);

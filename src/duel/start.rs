@@ -74,7 +74,7 @@ impl Duel {
     }
 
     fn create(&mut self, def: DefId, owner: PlayerId, spot: Spot) -> Slot {
-        let slot = self.table.create(def, self.pool.card(def), owner, spot, None);
+        let slot = self.table.create(def, &self.pool, owner, spot, None);
         self.in_duel = self.in_duel.union(self.table.piece(slot).profile);
         slot
     }

@@ -1,7 +1,7 @@
 //! What a card is once every continuous and lasting effect has had its say.
 
 use super::flags::{Flag, Flags};
-use crate::card::{Ability, Card, Deed, DefId, Frame, Kind, MonsterType, SpellKind, Trait, TrapKind};
+use crate::card::{Ability, Deed, DefId, Frame, Kind, MonsterType, Pool, SpellKind, Trait, TrapKind};
 
 /// A card's name: a `DefId`'s, or from `Pool::LIMIT` up one of the names that effects have given in this duel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,7 +33,8 @@ pub(super) struct Stats {
 }
 
 impl Stats {
-    pub fn printed(def: DefId, card: &Card) -> Self {
+    pub fn printed(def: DefId, pool: &Pool) -> Self {
+        let card = pool.card(def);
         let mut stats = Self {
             flags: Flags::default(),
             atk: 0,
@@ -41,7 +42,7 @@ impl Stats {
             original_atk: 0,
             original_def: 0,
             own_atk: 0,
-            name: NameId(def.0),
+            name: NameId(pool.namesake(def).0),
             copied: None,
             frame: None,
             spell: None,

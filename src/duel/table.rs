@@ -7,7 +7,7 @@ use super::piece::{Body, Look, Piece, Ref, Slot, Slots};
 use super::profile::Profile;
 use super::stats::Stats;
 use super::{ObjectId, PlayerId, Spot};
-use crate::card::{Card, DefId, Place, Position};
+use crate::card::{DefId, Place, Pool, Position};
 
 pub(super) const ROW: u8 = 5;
 pub(super) const FIELD: u16 = Place::MonsterZone.bit() | Place::SpellZone.bit() | Place::FieldZone.bit();
@@ -65,10 +65,11 @@ impl Table {
     }
 
     /// Puts a new card in `spot`. `reuse` is a departed token's slot.
-    pub fn create(&mut self, def: DefId, card: &Card, owner: PlayerId, spot: Spot, reuse: Option<Slot>) -> Slot {
-        let printed = Stats::printed(def, card);
+    pub fn create(&mut self, def: DefId, pool: &Pool, owner: PlayerId, spot: Spot, reuse: Option<Slot>) -> Slot {
+        let printed = Stats::printed(def, pool);
         let body = Body::new(self.fresh_id(), spot, printed);
-        let piece = Piece { def, owner, profile: Profile::of(card), printed, proper: false, now: body, was: body };
+        let piece =
+            Piece { def, owner, profile: Profile::of(pool.card(def)), printed, proper: false, now: body, was: body };
         let slot = reuse.unwrap_or(Slot(self.pieces.len() as u8));
         match self.pieces.get_mut(usize::from(slot.0)) {
             Some(old) => *old = piece,
@@ -79,9 +80,9 @@ impl Table {
     }
 
     /// Makes a card another, where it lies.
-    pub fn recast(&mut self, slot: Slot, def: DefId, card: &Card) {
-        let (piece, printed) = (self.piece_mut(slot), Stats::printed(def, card));
-        (piece.def, piece.profile, piece.printed) = (def, Profile::of(card), printed);
+    pub fn recast(&mut self, slot: Slot, def: DefId, pool: &Pool) {
+        let (piece, printed) = (self.piece_mut(slot), Stats::printed(def, pool));
+        (piece.def, piece.profile, piece.printed) = (def, Profile::of(pool.card(def)), printed);
         (piece.now.stats, piece.was.stats) = (printed, printed);
         self.reindex(slot);
     }

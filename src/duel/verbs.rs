@@ -1,7 +1,5 @@
 //! What each verb does.
 
-use std::sync::Arc;
-
 use super::arrival::Arrival;
 use super::destruction::Destruction;
 use super::feasible::side_for;
@@ -295,7 +293,7 @@ impl Duel {
     fn make_tokens(&mut self, name: &Name, count: usize, manner: &[Manner]) -> Refs {
         let you = self.context().you;
         let side = side_for(manner, you);
-        let (Some(def), pool) = (self.pool.find(name), Arc::clone(&self.pool)) else { return Refs::new() };
+        let Some(def) = self.pool.token(self.context().effect.def, name) else { return Refs::new() };
         let mut tokens = Refs::new();
         for _ in 0..count.min(self.free_zones(side, Place::MonsterZone).count()) {
             // A token that left this turn may still be remembered, so its slot is taken only as a last resort.
@@ -310,7 +308,7 @@ impl Duel {
                 break;
             }
             let owner = if manner.contains(&Manner::OwnedByOpponent) { you.opponent() } else { you };
-            let slot = self.table.create(def, pool.card(def), owner, Spot::pile(owner, Place::Nowhere), reuse);
+            let slot = self.table.create(def, &self.pool, owner, Spot::pile(owner, Place::Nowhere), reuse);
             self.in_duel = self.in_duel.union(self.table.piece(slot).profile);
             let permitted = self.may_summon_at_all(SummonKind::Special, Some(slot), &self.context().scope());
             if permitted.and(self.may_stand(side, self.table.look(slot), 0)).is_ok() {
