@@ -1,15 +1,16 @@
 //! `deck check` and `deck export`, and how the other commands take a deck.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::console::count;
+use super::force::Force;
 use super::{Console, Options, Status};
 use crate::deck::{BanList, Deck, Problem, Section, Severity};
 use crate::duel::Ruleset;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Output};
 use crate::library::Library;
 
 pub(super) const DECK_HELP: &str = "A .ydk file, a ydke:// link, a typed list, or the name of a built-in or saved deck";
@@ -34,6 +35,8 @@ pub(super) enum Command {
         /// The file to write, ending in .ydk or .ron
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
     },
 }
 
@@ -57,7 +60,9 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
     match command {
         Command::Check(args) => check(&args, &library, &rules, console),
         Command::List => Ok(list(&library, console)),
-        Command::Export { deck, output } => export(&read(&deck, &library, console)?, output.as_deref(), console),
+        Command::Export { deck, output, force } => {
+            export(&read(&deck, &library, console)?, output.map(|path| force.output(path)), console)
+        }
     }
 }
 
@@ -168,12 +173,12 @@ fn list(library: &Library, console: &mut Console) -> Status {
     if decks.iter().all(|entry| entry.content.is_ok()) { Status::Success } else { Status::BadInput }
 }
 
-fn export(deck: &Deck, output: Option<&Path>, console: &mut Console) -> Result<Status, FileError> {
+fn export(deck: &Deck, output: Option<Output>, console: &mut Console) -> Result<Status, FileError> {
     match output {
         None => console.say(deck.to_link()?),
-        Some(path) if files::has_extension(path, "ydk") => files::save(path, deck.to_ydk()?)?,
-        Some(path) if files::has_extension(path, "ron") => files::save(path, deck.to_ron()?)?,
-        Some(path) => return Err(FileError::new(path, "its name must end in .ydk or .ron")),
+        Some(file) if files::has_extension(file.path(), "ydk") => file.write(deck.to_ydk()?)?,
+        Some(file) if files::has_extension(file.path(), "ron") => file.write(deck.to_ron()?)?,
+        Some(file) => return Err(FileError::new(file.path(), "its name must end in .ydk or .ron")),
     }
     Ok(Status::Success)
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
+use super::force::Force;
 use super::{Console, Options, Status};
 use crate::duel::PlayerId;
 use crate::export::{self, Format};
@@ -25,6 +26,8 @@ pub(super) struct Export {
     /// The file to write: .gif, .png or .md
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -41,7 +44,9 @@ fn turns(text: &str) -> Result<RangeInclusive<u16>, String> {
 }
 
 pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Result<Status, FileError> {
+    let output = args.force.output(&args.output);
     Format::of(&args.output)?;
+    output.check()?;
     let (library, rules) = options.open()?;
     let mut status = Status::Success;
     let timeline = if is_replay(&args.file) {
@@ -72,7 +77,7 @@ pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Re
         Viewer::B => Some(PlayerId::B),
         Viewer::All => None,
     };
-    for notice in export::save(&args.output, &timeline, viewer, first..=last, &library)? {
+    for notice in export::save(output, &timeline, viewer, first..=last, &library)? {
         console.warn(format_args!("{notice} --turns picks a part."));
     }
     console.say(format_args!("wrote {}", args.output.display()));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::console::count;
+use super::force::Force;
 use super::{Console, Options, Status};
 use crate::files::{self, FileError};
 use crate::import::{self, import};
@@ -19,9 +20,8 @@ pub(super) struct Import {
     /// The card file to write; by default, beside the spreadsheet
     #[arg(short, long, value_name = "FILE.ron")]
     output: Option<PathBuf>,
-    /// Replace the card file if it exists
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(super) fn run(args: &Import, options: &Options, console: &mut Console) -> Result<Status, FileError> {
@@ -30,9 +30,8 @@ pub(super) fn run(args: &Import, options: &Options, console: &mut Console) -> Re
     if !files::has_extension(&output, "ron") {
         return Err(FileError::new(output, "its name must end in .ron"));
     }
-    if output.exists() && !args.force {
-        return Err(FileError::new(output, "it exists already; --force replaces it, and any edits made in it"));
-    }
+    let file = args.force.output(&output);
+    file.check()?;
     let (library, _) = options.open()?;
     let found = import(&args.file.display().to_string(), &text, library.pool())?;
     found.warnings.iter().for_each(|warning| console.warn(warning));
@@ -41,7 +40,7 @@ pub(super) fn run(args: &Import, options: &Options, console: &mut Console) -> Re
         console.error(FileError::new(&args.file, "no row makes a card, so nothing is written"));
         return Ok(Status::Failure);
     }
-    files::save(&output, found.source)?;
+    file.save(found.source)?;
     console.say(format_args!("wrote {} to {}", count(found.cards, "card"), output.display()));
     Ok(if found.faults.is_empty() { Status::Success } else { Status::Failure })
 }

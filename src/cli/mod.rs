@@ -5,6 +5,7 @@ mod cards;
 mod console;
 mod deck;
 mod export;
+mod force;
 mod import;
 mod paths;
 mod print;

@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 
 use super::console::{count, progress};
 use super::deck::DECK_HELP;
+use super::force::Force;
 use super::{Console, Options, Status};
 use crate::card::{DefId, Pool};
 use crate::deck::{Deck, NameIndex};
@@ -50,6 +51,8 @@ pub(super) struct Render {
     /// The folder that gets a <passcode>.<format> for each card
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Args)]
@@ -70,6 +73,8 @@ pub(super) struct Print {
     /// The file to write
     #[arg(short, long, value_name = "FILE.pdf")]
     output: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn dpi(text: &str) -> Result<u32, String> {
@@ -153,7 +158,7 @@ pub(super) fn render(args: &Render, options: &Options, console: &mut Console) ->
 
     let bar = progress((cards.len() + usize::from(args.back)) as u64, "cards");
     let rendering = Rendering { format: args.format, dpi: args.dpi, bleed: args.bleed, back: args.back };
-    let report = rendering.run(&faces, &cards, &args.output, &|| advance(&bar));
+    let report = rendering.run(&faces, &cards, args.force.output(&args.output), &|| advance(&bar));
     bar.finish_and_clear();
     let report = report?;
     let status = tell(&report, &faces, console).max(chosen.status);
@@ -169,7 +174,7 @@ pub(super) fn print(args: &Print, options: &Options, console: &mut Console) -> R
 
     let bar = progress(cards.len() as u64, "cards");
     let printing = Printing { paper: args.paper, bleed: args.bleed, backs: args.backs };
-    let report = printing.run(&faces, &cards, &chosen.title, &args.output, &|| advance(&bar));
+    let report = printing.run(&faces, &cards, &chosen.title, args.force.output(&args.output), &|| advance(&bar));
     bar.finish_and_clear();
     let report = report?;
     let status = tell(&report, &faces, console).max(chosen.status);

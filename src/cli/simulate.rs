@@ -47,6 +47,9 @@ pub(super) struct Simulate {
     /// Write a replay of each duel to this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Replace an earlier replay of the same name, where the new one would take a free name
+    #[arg(long)]
+    force: bool,
     /// Play only the duel with this number, from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     only: Option<u64>,
@@ -79,7 +82,7 @@ pub(super) fn run(args: &Simulate, options: &Options, console: &mut Console) -> 
     };
     args.save.iter().try_for_each(|folder| std::fs::create_dir_all(folder).map_err(|it| FileError::io(folder, &it)))?;
     let deck_names = listed.iter().map(|deck| deck.name.clone()).collect();
-    let save = args.save.clone().map(|folder| Saving { folder, deck_names });
+    let save = args.save.clone().map(|folder| Saving { folder, deck_names, force: args.force });
     let (players, budget) = (args.players, Budget(args.budget));
     let plan = Plan { pool, rules, decks, players, budget, seed: args.seed, check: args.check, save };
 

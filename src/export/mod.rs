@@ -15,7 +15,7 @@ use std::path::Path;
 
 use crate::duel::PlayerId;
 use crate::face::Faces;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Output};
 use crate::library::Library;
 use crate::replay::Timeline;
 use canvas::Studio;
@@ -39,13 +39,15 @@ impl Format {
 
 /// Writes these moments as `viewer` may know them. Returns a sentence for anything that was left out for length.
 pub fn save(
-    path: impl AsRef<Path>,
+    output: impl Into<Output>,
     timeline: &Timeline,
     viewer: Option<PlayerId>,
     moments: RangeInclusive<usize>,
     library: &Library,
 ) -> Result<Vec<String>, FileError> {
-    let (path, story) = (path.as_ref(), Story::new(timeline, viewer, moments));
+    let output = output.into();
+    output.check()?;
+    let (path, story) = (output.path(), Story::new(timeline, viewer, moments));
     let studio = || Faces::open(library).map(|faces| Studio::new(faces, timeline.pool().clone()));
     let made = match Format::of(path)? {
         Format::Gif => animation::gif(&story, &mut studio()?),
@@ -53,7 +55,7 @@ pub fn save(
         Format::Markdown => Ok((markdown::account(&story).into_bytes(), None)),
     };
     let (bytes, notice) = made.map_err(|cause| FileError::new(path, format!("it cannot be drawn: {cause}")))?;
-    files::save(path, bytes)?;
+    output.write(bytes)?;
     Ok(notice.into_iter().collect())
 }
 

@@ -4,8 +4,10 @@ mod disk;
 mod encoding;
 mod error;
 mod outline;
+mod output;
 mod parse;
 mod saving;
+mod seal;
 #[cfg(test)]
 mod tests;
 
@@ -13,5 +15,6 @@ pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, rea
 pub use encoding::decode;
 pub use error::{FileError, excerpt};
 pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};
+pub use output::Output;
 pub use parse::{NESTING_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
-pub use saving::{in_turn, save, set_aside, unused};
+pub use saving::{in_turn, save, save_new, set_aside, unused};

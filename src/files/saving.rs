@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use super::FileError;
 use super::disk::require_ordinary;
 
@@ -11,29 +13,55 @@ use super::disk::require_ordinary;
 /// folder if need be, writes through a link, and keeps an existing file's permissions.
 pub fn save(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     let path = path.as_ref();
-    let failed =
-        |error: io::Error| FileError::new(path, format!("it cannot be saved: {}", FileError::io(path, &error).cause));
+    require_writable(path)?;
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&target).ok();
-    if let Some(metadata) = &existing {
-        require_ordinary(path, metadata)?;
-        if metadata.permissions().readonly() {
-            return Err(FileError::new(path, "it cannot be saved: it is read-only"));
+    let saved = written_beside(&target, contents.as_ref()).and_then(|temporary| Ok(temporary.persist(&target)?));
+    saved.map(drop).map_err(|error| unsaved(path, &error))
+}
+
+/// Saves under the first name that `unused` would give and that no other copy of the program takes meanwhile.
+pub fn save_new(folder: &Path, stem: &str, ending: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, FileError> {
+    let mut path = unused(folder, stem, ending);
+    let mut temporary = written_beside(&path, contents.as_ref()).map_err(|error| unsaved(&path, &error))?;
+    loop {
+        match temporary.persist_noclobber(&path) {
+            Ok(_) => return Ok(path),
+            Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                (temporary, path) = (taken.file, unused(folder, stem, ending));
+            }
+            Err(failed) => return Err(unsaved(&path, &failed.error)),
         }
     }
-    let folder = folder_of(&target);
-    make_folder(folder).map_err(failed)?;
+}
+
+/// Nothing is there, or else an ordinary file that is not read-only.
+pub(super) fn require_writable(path: &Path) -> Result<(), FileError> {
+    let Ok(metadata) = fs::metadata(path) else { return Ok(()) };
+    require_ordinary(path, &metadata)?;
+    if metadata.permissions().readonly() {
+        return Err(FileError::new(path, "it cannot be saved: it is read-only"));
+    }
+    Ok(())
+}
+
+fn written_beside(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = folder_of(target);
+    make_folder(folder)?;
     // A kill leaves this file behind, so its name is hidden and says whose it is. `make_in` gives it the usual
     // permissions, where a temporary file would be private.
-    let temporary = tempfile::Builder::new().prefix(".spellspeed-").make_in(folder, |name| File::create_new(name));
-    let temporary = temporary.map_err(failed)?;
+    let temporary = tempfile::Builder::new().prefix(".spellspeed-").make_in(folder, |name| File::create_new(name))?;
     let mut file = temporary.as_file();
-    if let Some(metadata) = existing {
+    if let Ok(metadata) = fs::metadata(target) {
         // Memory sticks and network drives may have no permissions to set.
         let _ = file.set_permissions(metadata.permissions());
     }
-    file.write_all(contents.as_ref()).and_then(|()| file.sync_all()).map_err(failed)?;
-    temporary.persist(&target).map(drop).map_err(|error| failed(error.error))
+    file.write_all(contents)?;
+    file.sync_all()?;
+    Ok(temporary)
+}
+
+fn unsaved(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path, format!("it cannot be saved: {}", FileError::io(path, error).cause))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,13 +1,11 @@
 //! Writes many cards to files, for the commands and for the window alike.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
 use super::{Paper, Sheets};
 use crate::card::Card;
 use crate::face::{Faces, Problem};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Output};
 
 /// Above this resolution one face takes so much memory that they are drawn one at a time.
 const MOST_PARALLEL_DPI: u32 = 1200;
@@ -48,21 +46,28 @@ pub struct Rendering {
 }
 
 impl Rendering {
-    /// If it is cancelled, the files that are finished stay.
-    pub fn run(self, faces: &Faces, cards: &[&Card], folder: &Path, tick: Tick) -> Result<Report, FileError> {
-        if folder.exists() && !folder.is_dir() {
-            return Err(FileError::new(folder, "it is not a folder"));
+    /// It writes nothing if any file is in the way. If it is cancelled, the files that are finished stay.
+    pub fn run(
+        self,
+        faces: &Faces,
+        cards: &[&Card],
+        folder: impl Into<Output>,
+        tick: Tick,
+    ) -> Result<Report, FileError> {
+        let folder = folder.into();
+        if folder.path().exists() && !folder.path().is_dir() {
+            return Err(FileError::new(folder.path(), "it is not a folder"));
         }
-        if faces.reads_pictures_in(folder) {
-            return Err(FileError::new(folder, "it is the folder of pictures, which the faces would replace"));
+        if faces.reads_pictures_in(folder.path()) && !folder.is_forced() {
+            return Err(FileError::new(folder.path(), "it is the folder of pictures, which the faces would replace"));
         }
-        // `None` is the back.
-        let jobs: Vec<_> = cards.iter().copied().map(Some).chain(self.back.then_some(None)).collect();
+        let (jobs, outputs): (Vec<_>, Vec<_>) = self.jobs(cards, &folder).unzip();
+        Output::check_all(&outputs)?;
         let together = if self.dpi > MOST_PARALLEL_DPI { jobs.len() } else { 1 };
         let report = std::sync::Mutex::new(Report::default());
         // An error of `None` is a cancellation.
-        let stopped = jobs.par_iter().with_min_len(together).try_for_each(|card| {
-            let (name, problems) = self.write(faces, *card, folder).map_err(Some)?;
+        let stopped = jobs.par_iter().zip(&outputs).with_min_len(together).try_for_each(|(card, output)| {
+            let (name, problems) = self.write(faces, *card, output).map_err(Some)?;
             if let Ok(mut report) = report.lock() {
                 report.written += 1;
                 report.note(name, problems);
@@ -75,21 +80,25 @@ impl Rendering {
         stopped.err().flatten().map_or(Ok(report), Err)
     }
 
+    /// Each card with its file. `None` is the back.
+    fn jobs<'a>(self, cards: &[&'a Card], folder: &Output) -> impl Iterator<Item = (Option<&'a Card>, Output)> {
+        let extension = if self.format == Format::Png { "png" } else { "svg" };
+        let cards = cards.iter().copied().map(Some).chain(self.back.then_some(None));
+        cards.map(move |card| (card, folder.join(format!("{}.{extension}", card.map_or("back".to_owned(), stem)))))
+    }
+
     fn write<'a>(
         self,
         faces: &Faces,
         card: Option<&'a Card>,
-        folder: &Path,
+        output: &Output,
     ) -> Result<(&'a str, Vec<Problem>), FileError> {
         let face = faces.face(card, (self.bleed > 0.0).then_some(self.bleed));
         let name = card.map_or(BACK, |card| card.name.as_str());
-        let path = |extension| folder.join(format!("{}.{extension}", card.map_or("back".to_owned(), stem)));
+        let undrawn = |error: png::EncodingError| FileError::new(output.path(), error.to_string());
         match self.format {
-            Format::Svg => files::save(path("svg"), super::svg(&face, name))?,
-            Format::Png => {
-                let png = super::png(&face, self.dpi).map_err(|error| FileError::new(path("png"), error.to_string()));
-                files::save(path("png"), png?)?;
-            }
+            Format::Svg => output.write(super::svg(&face, name))?,
+            Format::Png => output.write(super::png(&face, self.dpi).map_err(undrawn)?)?,
         }
         Ok((name, face.problems))
     }
@@ -118,13 +127,14 @@ impl Printing {
         faces: &Faces,
         cards: &[(&Card, usize)],
         title: &str,
-        file: &Path,
+        file: impl Into<Output>,
         tick: Tick,
     ) -> Result<Report, FileError> {
-        // This also keeps a slip such as `-o deck.ydk` from replacing the deck.
-        if !files::has_extension(file, "pdf") {
-            return Err(FileError::new(file, "its name must end in .pdf"));
+        let file = file.into();
+        if !files::has_extension(file.path(), "pdf") {
+            return Err(FileError::new(file.path(), "its name must end in .pdf"));
         }
+        file.check()?;
         let (mut sheets, mut report) = (Sheets::new(self.paper, self.bleed), Report::default());
         for (card, copies) in cards {
             let face = faces.face(Some(card), Some(self.bleed));
@@ -137,7 +147,7 @@ impl Printing {
         let back = self.backs.then(|| faces.face(None, Some(self.bleed)));
         report.note(BACK, back.iter().flat_map(|back| back.problems.clone()).collect());
         (report.written, report.sheets) = (sheets.cards(), sheets.sheets());
-        files::save(file, sheets.finish(title, back.as_ref()))?;
+        file.write(sheets.finish(title, back.as_ref()))?;
         Ok(report)
     }
 }

@@ -12,6 +12,8 @@ pub struct Saving {
     pub folder: PathBuf,
     /// Those of `Decks::Listed`.
     pub deck_names: Vec<String>,
+    /// A replay replaces a file of its name. Otherwise it takes a free name.
+    pub force: bool,
 }
 
 impl Saving {
@@ -33,7 +35,10 @@ impl Saving {
 
     /// A duel that failed is saved as far as it got.
     pub(super) fn save(&self, plan: &Plan, number: u64, writer: &Writer) -> Result<(), FileError> {
-        let path = self.folder.join(format!("seed-{}-duel-{number:04}.{EXTENSION}", plan.seed));
-        files::save(path, writer.text())
+        let (stem, ending) = (format!("seed-{}-duel-{number:04}", plan.seed), format!(".{EXTENSION}"));
+        match self.force {
+            true => files::save(self.folder.join(stem + &ending), writer.text()),
+            false => files::save_new(&self.folder, &stem, &ending, writer.text()).map(drop),
+        }
     }
 }
