@@ -20,6 +20,8 @@ mod noun;
 mod opening;
 mod piece;
 mod player;
+#[cfg(test)]
+mod snapshot;
 mod such;
 mod terms;
 #[cfg(test)]
