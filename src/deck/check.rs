@@ -30,7 +30,8 @@ pub enum Fix {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// A friendly duel can go ahead: the fault is in the Side Deck, or in which cards are allowed and how many.
+    /// A friendly duel can go ahead: the fault is in the Side Deck or in which cards are allowed and how many, or the
+    /// list is in doubt.
     Illegal,
     /// The Main or Extra Deck lacks a card or has the wrong size.
     Unplayable,
@@ -53,7 +54,14 @@ struct Copies<'a> {
 impl Deck {
     /// Every problem at once, the gravest first. None means that the deck is legal and playable.
     pub fn problems(&self, pool: &Pool, rules: &Ruleset, ban_list: Option<&BanList>) -> Vec<Problem> {
-        let mut problems = self.size_problems(rules);
+        let doubt = |(line, sentence): &(_, String)| Problem {
+            severity: Severity::Illegal,
+            line: *line,
+            sentence: sentence.clone(),
+            fix: None,
+        };
+        let mut problems: Vec<_> = self.doubts.iter().map(doubt).collect();
+        problems.extend(self.size_problems(rules));
         problems.extend(self.missing_cards(pool, ban_list));
         problems.extend(self.text_only_cards(pool));
         problems.extend(self.copies(pool).iter().filter_map(|copies| copies.over_limit(pool, rules, ban_list)));

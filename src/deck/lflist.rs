@@ -22,6 +22,9 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Vec<BanList>, FileError> {
         let mut list = lists.pop().unwrap_or_else(|| BanList::named(file));
         if line.to_ascii_lowercase().starts_with("$whitelist") {
             list.unlisted = Limit::Outside;
+        } else if line.to_ascii_lowercase().starts_with("$genesys") || has_points(line) {
+            let cause = "it gives cards points, and lists with points are not supported; a count is from -1 to 3";
+            return Err(FileError::new(file, cause).on_line(number));
         } else {
             let (passcode, limit, name) = entry(line).ok_or_else(|| {
                 let cause = format!("\"{}\" should be a passcode and then a count from -1 to 3", excerpt(line));
@@ -32,6 +35,13 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Vec<BanList>, FileError> {
         lists.push(list);
     }
     if lists.is_empty() { Err(FileError::new(file, "it holds no ban list").on_line(1)) } else { Ok(lists) }
+}
+
+/// `passcode points`, or `passcode $list points`.
+fn has_points(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_points = |word: &str| word.starts_with('$') || word.parse::<u32>().is_ok_and(|points| points > 3);
+    words.next().is_some_and(|word| word.parse::<u32>().is_ok()) && words.next().is_some_and(is_points)
 }
 
 /// `passcode count --name`.

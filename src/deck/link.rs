@@ -45,9 +45,13 @@ pub(super) fn parse(link: &str) -> Result<Deck, String> {
 }
 
 /// Mail wraps long lines, and web forms turn `+` into a space.
+pub(super) fn bytes(base64: &str) -> Option<Vec<u8>> {
+    let joined = base64.lines().map(str::trim_end).collect::<String>();
+    BASE64.decode(joined.replace([' ', '-'], "+").replace('_', "/")).ok()
+}
+
 fn passcodes(part: &str) -> Option<Vec<u32>> {
-    let part = part.lines().map(str::trim_end).collect::<String>().replace([' ', '-'], "+").replace('_', "/");
-    let bytes = BASE64.decode(part).ok()?;
+    let bytes = bytes(part)?;
     let (whole, rest) = bytes.as_chunks();
     rest.is_empty().then(|| whole.iter().copied().map(u32::from_le_bytes).collect())
 }

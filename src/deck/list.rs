@@ -1,7 +1,7 @@
 //! Decks written one card to a line: `.ydk` files and typed lists. One reader takes both, since people mix them.
 
 use super::names::{NameIndex, letters};
-use super::{CARD_LIMIT, Deck, Entry, Section};
+use super::{CARD_LIMIT, Deck, Section};
 use crate::files::{FileError, excerpt};
 
 /// Words that head a part of a typed list.
@@ -41,22 +41,16 @@ pub(super) fn parse(file: &str, text: &str, names: &NameIndex) -> Result<Deck, F
     let mut deck = Deck { source: comment(text, "#source "), ..Deck::default() };
     let mut section = Section::Main;
     for (index, (line, number)) in lines.into_iter().enumerate() {
-        let named = |name: &str| Entry {
-            passcode: names.find(name).map(|card| names.pool.card(card).passcode),
-            name: Some(excerpt(name)),
-            line: Some(number),
-        };
+        let named = |name: &str| names.entry(Some(name), None, Some(number));
         let added = match line {
             Line::Subheading(_) if section == Section::Side => Ok(()),
             Line::Begins(next) | Line::Subheading(next) => {
                 section = next;
                 Ok(())
             }
-            Line::Passcode { copies, passcode, note } => deck.add(
-                section,
-                Entry { passcode: Some(passcode), name: note.map(excerpt), line: Some(number) },
-                copies,
-            ),
+            Line::Passcode { copies, passcode, note } => {
+                deck.add_written(section, (note, Some(passcode)), copies, number, names)
+            }
             Line::Counted(copies, name) => deck.add(section, named(name), copies),
             Line::Bare(name) if (bare_cards && index > 0) || is_nearly_a_name(name, names) => {
                 deck.add(section, named(name), 1)

@@ -9,14 +9,15 @@ mod link;
 mod list;
 mod names;
 mod own;
+mod read;
 mod search;
 mod series;
+mod spellings;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 pub use ban_list::{BanList, Limit};
 pub use check::{Fix, Problem, Severity};
@@ -28,13 +29,10 @@ pub use series::Match;
 pub(crate) use self::names::NameIndex;
 use crate::card::{DefId, Pool};
 use crate::duel::Ruleset;
-use crate::files::{self, FileError};
+use crate::files::FileError;
 
 /// The most cards that a deck file may list.
 pub const CARD_LIMIT: usize = 1000;
-
-/// The longest text that is read as a deck, in bytes.
-const SIZE_LIMIT: usize = 1 << 20;
 
 /// A deck as it was written, legal or not. Cards that the pool lacks are kept.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -50,6 +48,8 @@ pub struct Deck {
     pub file: String,
     /// Lines that were neither cards, headings nor comments, with their numbers.
     pub skipped: Vec<(usize, String)>,
+    /// Where the file may have been misread or contradicts itself: a line and a sentence. Each is a problem.
+    pub doubts: Vec<(Option<usize>, String)>,
 }
 
 /// One copy of a card. It has a passcode, a name, or both.
@@ -118,38 +118,6 @@ impl Entry {
 }
 
 impl Deck {
-    /// Reads a `.ydk`, a `ydke://` link, a typed list or our own format, told apart by their text.
-    pub fn parse(file: &str, text: &str, pool: &Pool) -> Result<Self, FileError> {
-        if text.len() > SIZE_LIMIT {
-            return Err(FileError::new(file, "it is larger than the limit of 1 MB for a deck"));
-        }
-        let mut deck = if own::is_own(file, text) {
-            own::parse(file, text, pool)?
-        } else {
-            let has_sections = text.lines().any(list::is_ydk_heading);
-            match link::find(text).filter(|_| !has_sections) {
-                Some((line, link)) => link::parse(link).map_err(|cause| FileError::new(file, cause).on_line(line))?,
-                None => list::parse(file, text, &NameIndex::new(pool))?,
-            }
-        };
-        if deck.name.trim().is_empty() {
-            deck.name = Path::new(file).file_stem().map_or(file.into(), |stem| stem.to_string_lossy()).into_owned();
-        }
-        deck.file = file.to_owned();
-        deck.settle(pool);
-        Ok(deck)
-    }
-
-    /// Reads a deck file in any of the formats of `parse`.
-    pub fn read(path: impl AsRef<Path>, pool: &Pool) -> Result<Self, FileError> {
-        Self::parse(&path.as_ref().display().to_string(), &files::read_text(&path)?, pool)
-    }
-
-    /// Whether the text holds a `ydke://` link.
-    pub fn is_link(text: &str) -> bool {
-        link::find(text).is_some()
-    }
-
     pub fn section(&self, section: Section) -> &[Entry] {
         match section {
             Section::Main => &self.main,

@@ -1,31 +1,67 @@
-//! Finds cards by their names as people type them.
+//! Finds cards by their names as people type them, and tells whether a name goes with a passcode.
 
-use std::collections::HashMap;
-
-use unicode_normalization::UnicodeNormalization;
-
+use super::Entry;
+use super::spellings::Spellings;
+pub(super) use super::spellings::letters;
 use crate::card::{DefId, Pool};
+use crate::files::excerpt;
+
+/// Words that a card's name may have in lower case.
+const MINOR_WORDS: [&str; 16] =
+    ["a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"];
 
 /// Letter case, spaces and punctuation do not count, unless they are all that tells two cards apart.
 pub(crate) struct NameIndex<'a> {
     pub pool: &'a Pool,
-    by_letters: HashMap<String, Vec<DefId>>,
+    pub(super) spellings: Spellings,
 }
 
 impl<'a> NameIndex<'a> {
     pub fn new(pool: &'a Pool) -> Self {
-        let mut by_letters = HashMap::<_, Vec<_>>::new();
-        for (id, card) in pool.iter().filter(|(_, card)| !card.is_token()) {
-            by_letters.entry(letters(card.name.as_str())).or_default().push(id);
-        }
-        Self { pool, by_letters }
+        Self { pool, spellings: Spellings::new(pool) }
+    }
+
+    /// Every card that has these letters for its name, or once had.
+    pub fn all(&self, typed: &str) -> &[DefId] {
+        self.spellings.cards(&letters(typed))
     }
 
     pub fn find(&self, typed: &str) -> Option<DefId> {
-        let key = letters(typed);
-        match self.by_letters.get(&key)?.as_slice() {
-            [only] if !key.is_empty() => Some(*only),
+        match self.all(typed) {
+            [only] if typed.contains(char::is_alphanumeric) => Some(*only),
             several => several.iter().copied().find(|&id| self.pool.name(id).to_lowercase() == typed.to_lowercase()),
+        }
+    }
+
+    /// A card as a file gives it. The passcode decides, where there is one.
+    pub(super) fn entry(&self, name: Option<&str>, passcode: Option<u32>, line: Option<usize>) -> Entry {
+        let by_name = || name.and_then(|name| self.find(name)).map(|card| self.pool.card(card).passcode);
+        let lacking = name.and_then(|name| self.spellings.lacking(&letters(name)));
+        let lacking = lacking.filter(|(code, _)| passcode.is_none_or(|written| written == *code));
+        Entry {
+            passcode: passcode.or_else(by_name).or(lacking.map(|(code, _)| code)),
+            name: lacking.map(|(_, name)| name).or(name).map(excerpt),
+            line,
+        }
+    }
+
+    /// A sentence on why a passcode and the words beside it cannot be one card. They may be a remark and no name, or a
+    /// name with a remark in brackets.
+    pub fn disagreement(&self, words: &str, passcode: u32) -> Option<String> {
+        let unbracketed = words.split(['(', '[']).next().filter(|name| name.contains(char::is_alphanumeric));
+        let name = unbracketed.filter(|_| self.all(words).is_empty()).unwrap_or(words).trim();
+        let named = if name.is_empty() { &[] } else { self.all(name) };
+        if named.iter().any(|&card| self.pool.card(card).passcodes().any(|code| code == passcode)) {
+            return None;
+        }
+        let quoted = excerpt(name);
+        match (named.first(), self.pool.with_passcode(passcode).map(|card| self.pool.name(card))) {
+            (None, Some(holder)) if !is_title(name) || is_short_for(name, holder) => None,
+            (_, Some(holder)) => Some(format!("{passcode} is the passcode of {holder}, not of \"{quoted}\".")),
+            (Some(&card), None) => {
+                Some(format!("The passcode of \"{quoted}\" is {}, not {passcode}.", self.pool.card(card).passcode))
+            }
+            (None, None) => None,
         }
     }
 
@@ -40,11 +76,21 @@ impl<'a> NameIndex<'a> {
             let part = (length >= 4 && name.contains(&typed)).then_some((3, name.len()));
             slips.map(|slips| (slips, 0)).into_iter().chain(part).min()
         };
-        self.by_letters.iter().filter_map(|(name, ids)| Some((closeness(name)?, *ids.first()?))).min().map(|(_, id)| id)
+        self.spellings.iter().filter_map(|(name, ids)| Some((closeness(name)?, *ids.first()?))).min().map(|(_, id)| id)
     }
 }
 
-/// An accent that is typed apart from its letter is first joined to it.
-pub(super) fn letters(name: &str) -> String {
-    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+/// Whether it has capitals where a card's name has them.
+pub(super) fn is_title(text: &str) -> bool {
+    let mut words = text.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic));
+    words.next().is_some_and(|first| first.starts_with(char::is_uppercase))
+        && words.all(|word| word.starts_with(char::is_uppercase) || MINOR_WORDS.contains(&word))
+}
+
+/// Whether it is a part of the name, its initials, or the name with a slip or two.
+fn is_short_for(typed: &str, name: &str) -> bool {
+    let initials: String = name.split([' ', '-']).filter_map(|word| word.chars().next()).collect();
+    let (typed, name) = (letters(typed), letters(name));
+    let is_a_slip = || typed.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(&typed, &name) <= 2;
+    name.contains(&typed) || typed == letters(&initials) || is_a_slip()
 }

@@ -11,14 +11,12 @@ const DECKS: &str = "decks";
 const BAN_LISTS: &str = "banlists";
 
 impl Library {
-    /// Finds a deck given as a file's path, a `ydke://` link, a typed list of several lines, or the name of a saved or
-    /// built-in deck.
+    /// Finds a deck given as a file's path, as the deck's own text, or by the name of a saved or built-in deck.
     pub fn deck(&self, spec: &str) -> Result<Deck, FileError> {
         if Path::new(spec).is_file() {
             return Deck::read(spec, &self.pool);
         }
-        if Deck::is_link(spec) || spec.contains(['\n', '\r']) {
-            let label = if Deck::is_link(spec) { "ydke link" } else { "typed list" };
+        if let Some(label) = Deck::kind_of(spec) {
             return Deck::parse(label, &files::decode(label, spec.as_bytes())?, &self.pool);
         }
         let mut listed = self.decks();
@@ -32,7 +30,7 @@ impl Library {
 
     /// The built-in decks, then those in the user's data folder.
     pub fn decks(&self) -> Vec<Listed<Deck>> {
-        self.shelf(DECKS, &["ron", "ydk", "txt"], |file, text| Deck::parse(file, text, &self.pool))
+        self.shelf(DECKS, &Deck::EXTENSIONS, |file, text| Deck::parse(file, text, &self.pool))
     }
 
     /// Where a deck of this name is saved in the user's data folder.

@@ -5,6 +5,7 @@ mod matches;
 
 use super::*;
 use crate::card::load;
+use crate::files;
 use crate::library::{Library, Sources};
 
 const IMP: u32 = 11110;
