@@ -1,9 +1,15 @@
 //! A whole card.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::entry::Entry;
-use super::{Ability, Action, Cards, Effect, Frame, Kind, MonsterFacts, Name, SpellKind, SpellSpeed, Trait, TrapKind};
+use super::{
+    Ability, Action, Cards, Effect, Frame, Home, Identity, Kind, List, MonsterFacts, Name, SpellKind, SpellSpeed,
+    Trait, TrapKind,
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Entry", into = "Entry")]
@@ -15,20 +21,41 @@ pub struct Card {
     pub other_passcodes: Vec<u32>,
     pub kind: Kind,
     /// One pick for each listed material. A Synchro Monster lists its Tuner first.
-    pub materials: Vec<Cards>,
-    pub abilities: Vec<Ability>,
+    pub materials: List<Cards>,
+    pub abilities: List<Ability>,
     /// Printed in place of the generated rules text. A card file calls it `text`.
     pub wording: Option<String>,
     pub flavour: Option<String>,
     /// The tokens that its effects make, for its text. The `Pool` fills it in.
-    pub(crate) tokens: Vec<Card>,
+    pub(crate) tokens: Vec<Arc<Card>>,
+    pub(crate) home: Home,
+    /// The name of the card that it is laid over, if that was another. Files may still call it so.
+    pub(crate) replaces: Option<Name>,
 }
 
 impl Card {
     /// A card with nothing but its facts.
     pub fn new(name: Name, passcode: u32, kind: Kind) -> Self {
-        let (other_passcodes, materials, abilities, wording, flavour, tokens) = Default::default();
-        Self { name, passcode, other_passcodes, kind, materials, abilities, wording, flavour, tokens }
+        let (other_passcodes, materials, abilities, wording, flavour, tokens, home, replaces) = Default::default();
+        Self { name, passcode, other_passcodes, kind, materials, abilities, wording, flavour, tokens, home, replaces }
+    }
+
+    /// As a card file has it, without what loading it adds.
+    pub(crate) fn as_written(&self) -> Self {
+        Self { tokens: Vec::new(), home: Home::default(), replaces: None, ..self.clone() }
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        (self.home.clone(), self.name.clone())
+    }
+
+    /// For reading the abilities of every card in turn: a packed `List` is then not left parsed.
+    pub(crate) fn in_passing(&self) -> Cow<'_, Self> {
+        if self.abilities.is_packed() || self.materials.is_packed() {
+            Cow::Owned(self.clone())
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// A card that has text and no abilities can be drawn and printed, but would not do what it says.
@@ -38,7 +65,7 @@ impl Card {
 
     /// The rules on its face: the designer's wording, or else the generated text.
     pub fn printed_text(&self) -> String {
-        self.wording.clone().unwrap_or_else(|| self.text())
+        self.wording.clone().unwrap_or_else(|| self.in_passing().text())
     }
 
     /// Its printed passcode and the others. A token has none.
@@ -70,10 +97,13 @@ impl Card {
     }
 
     /// The names of the tokens that it can make, each once.
-    pub(super) fn token_names(&self) -> Vec<&Name> {
-        let mut names = Vec::new();
-        self.abilities.iter().filter_map(Ability::action).for_each(|action| note_tokens(action, &mut names));
-        names
+    pub(super) fn token_names(&self) -> Vec<Name> {
+        if !self.abilities.may_have_the_word("Tokens") {
+            return Vec::new();
+        }
+        let (card, mut names) = (self.in_passing(), Vec::new());
+        card.abilities.iter().filter_map(Ability::action).for_each(|action| note_tokens(action, &mut names));
+        names.into_iter().cloned().collect()
     }
 
     /// The Spell Speed of one of its abilities.

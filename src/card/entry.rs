@@ -115,8 +115,8 @@ impl From<Entry> for Card {
                 let kind = Kind::Monster(MonsterFacts { frame, traits, attribute, monster_type, level, atk, def });
                 Self {
                     other_passcodes,
-                    materials,
-                    abilities,
+                    materials: materials.into(),
+                    abilities: abilities.into(),
                     wording: text,
                     flavour,
                     ..Self::new(name, passcode, kind)
@@ -125,18 +125,18 @@ impl From<Entry> for Card {
             Entry::Token { name, attribute, monster_type, level, atk, def, abilities, text, flavour } => {
                 let (frame, traits, atk, def) = (Frame::Token, Vec::new(), printed(atk), printed(def));
                 let kind = Kind::Monster(MonsterFacts { frame, traits, attribute, monster_type, level, atk, def });
-                Self { abilities, wording: text, flavour, ..Self::new(name, 0, kind) }
+                Self { abilities: abilities.into(), wording: text, flavour, ..Self::new(name, 0, kind) }
             }
             Entry::Spell { name, passcode, other_passcodes, kind, abilities, text, flavour } => Self {
                 other_passcodes,
-                abilities,
+                abilities: abilities.into(),
                 wording: text,
                 flavour,
                 ..Self::new(name, passcode, Kind::Spell(kind))
             },
             Entry::Trap { name, passcode, other_passcodes, kind, abilities, text, flavour } => Self {
                 other_passcodes,
-                abilities,
+                abilities: abilities.into(),
                 wording: text,
                 flavour,
                 ..Self::new(name, passcode, Kind::Trap(kind))
@@ -147,8 +147,8 @@ impl From<Entry> for Card {
 
 impl From<Card> for Entry {
     fn from(card: Card) -> Self {
-        let Card { name, passcode, other_passcodes, kind, materials, abilities, wording: text, flavour, tokens: _ } =
-            card;
+        let Card { name, passcode, other_passcodes, kind, materials, abilities, wording: text, flavour, .. } = card;
+        let (materials, abilities) = (materials.to_vec(), abilities.to_vec());
         match kind {
             Kind::Spell(kind) => Self::Spell { name, passcode, other_passcodes, kind, abilities, text, flavour },
             Kind::Trap(kind) => Self::Trap { name, passcode, other_passcodes, kind, abilities, text, flavour },

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 
-use super::{Ability, Card, Cards, Filter, Name, Pool};
+use super::{Ability, Card, Cards, Filter, Home, Identity, Name, Pool};
 use crate::files::{self, FileError};
 
 pub(super) const VERSION: u32 = 1;
@@ -13,17 +14,39 @@ pub(crate) const PROSE_LIMIT: usize = 2000;
 /// The most words, numbers, quoted texts and marks in one card. Checking, wording and writing a card take more than
 /// linear time in its size, so this is judged before it is parsed.
 const TOKEN_LIMIT: usize = 5000;
+/// Checking stops after so many faults.
+pub(crate) const FAULT_LIMIT: usize = 300;
+/// The cards of a longer file, in bytes, have their lists packed.
+const PACK_FROM: usize = 512 << 10;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct CardFile {
+struct CardFile<C> {
     /// Judged by `files::check_version`.
     #[serde(default, rename = "version")]
     _version: u32,
     /// The set's.
     #[serde(default)]
     name: Option<String>,
-    cards: Vec<Card>,
+    cards: Vec<C>,
+}
+
+/// A card that is packed as soon as it is parsed.
+struct Packed(Card);
+
+impl<'de> Deserialize<'de> for Packed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut card = Card::deserialize(deserializer)?;
+        card.abilities.pack();
+        card.materials.pack();
+        Ok(Self(card))
+    }
+}
+
+impl From<Packed> for Card {
+    fn from(packed: Packed) -> Self {
+        packed.0
+    }
 }
 
 /// A card and where it was written.
@@ -54,14 +77,14 @@ impl Written {
         self.error(&format!("{what} is already taken by {}{place}", other.short_name()))
     }
 
-    fn identity(&self) -> Identity {
-        if self.card.is_token() { Identity::Token(self.card.name.clone()) } else { Identity::Card(self.card.passcode) }
+    fn slot(&self) -> Slot {
+        if self.card.is_token() { Slot::Token(self.card.name.clone()) } else { Slot::Card(self.card.passcode) }
     }
 }
 
 /// What a card shares with the one that it replaces.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity {
+enum Slot {
     Card(u32),
     Token(Name),
 }
@@ -89,13 +112,18 @@ pub(crate) fn parse_named(file: &str, text: &str) -> Result<(Option<String>, Vec
         let cause = format!("this card is longer than the limit of {TOKEN_LIMIT} words, numbers and marks");
         return Err(FileError::new(file, cause + ", or one of its brackets is not closed").on_line(line));
     }
-    let (name, cards) = match first {
-        Some("[") => (None, files::parse_ron(file, text)?),
-        Some("(") => files::parse_ron(file, text).map(|whole: CardFile| (whole.name, whole.cards))?,
-        _ => (None, vec![files::parse_ron(file, text)?]),
-    };
+    let (name, cards) = if text.len() > PACK_FROM { read::<Packed>(file, text)? } else { read::<Card>(file, text)? };
     let lines = items.into_iter().map(|(line, _)| line).chain(std::iter::repeat(1));
     Ok((name, cards.into_iter().zip(lines).map(|(card, line)| Written { card, file: file.to_owned(), line }).collect()))
+}
+
+fn read<C: DeserializeOwned + Into<Card>>(file: &str, text: &str) -> Result<(Option<String>, Vec<Card>), FileError> {
+    let (name, cards): (_, Vec<C>) = match files::first_word(text) {
+        Some("[") => (None, files::parse_ron(file, text)?),
+        Some("(") => files::parse_ron(file, text).map(|whole: CardFile<C>| (whole.name, whole.cards))?,
+        _ => (None, vec![files::parse_ron(file, text)?]),
+    };
+    Ok((name, cards.into_iter().map(C::into).collect()))
 }
 
 fn too_many() -> String {
@@ -105,7 +133,7 @@ fn too_many() -> String {
 /// Every fault of one card. A card that has only text needs no activation and no materials.
 pub(crate) fn faults(card: &Card, pool: &Pool) -> Vec<String> {
     let mut faults = if card.is_playable() {
-        super::validate(card, pool)
+        super::validate(&card.in_passing(), pool)
     } else {
         let mut whole = card.clone();
         whole.abilities.extend(card.monster().is_none().then(|| Ability::Activate(Default::default())));
@@ -125,57 +153,85 @@ pub(crate) fn faults(card: &Card, pool: &Pool) -> Vec<String> {
     faults
 }
 
-/// Adds cards to a sound pool, replacing none. A card that clashes or has a fault is left out, so the pool stays sound.
-/// Returns the pool, the cards that joined it, and why the others did not.
-pub(crate) fn admit(base: &Pool, mut guests: Vec<Written>) -> (Pool, Vec<Written>, Vec<FileError>) {
-    let mut found = Vec::new();
-    let mut all = Written::from_pool(base);
-    let hosts = all.len();
-    all.append(&mut guests);
-    let mut all = drop_clashes(within_limit(all, &mut found), &mut found);
-    let pool_of = |all: &[Written]| Pool::new(all.iter().map(|written| written.card.clone()).collect());
-    let (pool, before) = (pool_of(&all), found.len());
-    guests = all.split_off(hosts);
-    guests.retain(|guest| {
-        let causes = faults(&guest.card, &pool);
-        found.extend(causes.iter().map(|cause| guest.error(cause)));
-        causes.is_empty()
-    });
-    if found.len() == before {
-        return (pool, guests, found);
+/// One of the user's sets, and why any of its cards are left out.
+pub(crate) struct Guests {
+    pub home: Home,
+    pub cards: Vec<Written>,
+    pub faults: Vec<FileError>,
+}
+
+/// Adds sets to a sound pool, replacing no card. One that has a fault, or clashes with another of its own set, is taken
+/// out of its set, so the pool stays sound.
+pub(crate) fn admit(base: &Pool, sets: &mut [Guests]) -> Pool {
+    let mut room = Pool::LIMIT.saturating_sub(base.iter().count());
+    for Guests { home, cards, faults } in &mut *sets {
+        *cards = drop_clashes(within_limit(std::mem::take(cards), room, faults), faults);
+        cards.iter_mut().for_each(|written| written.card.home = home.clone());
+        room -= cards.len();
     }
-    let mut stranded = stranded(&guests.iter().collect::<Vec<_>>(), base).into_iter();
-    guests.retain(|_| stranded.next().flatten().map(|fault| found.push(fault)).is_none());
-    all.extend(guests.iter().cloned());
-    (pool_of(&all), guests, found)
+    let count = |sets: &[Guests]| sets.iter().map(|set| set.cards.len()).sum::<usize>();
+    let pool_of = |sets: &[Guests]| {
+        let guests = sets.iter().flat_map(|set| &set.cards).map(|written| &written.card);
+        Pool::new(base.iter().map(|(_, card)| card).chain(guests).cloned().collect())
+    };
+    let (pool, before) = (pool_of(sets), count(sets));
+    for Guests { cards, faults: found, .. } in &mut *sets {
+        cards.retain(|guest| found.len() <= FAULT_LIMIT && judge(guest, &pool, found));
+    }
+    if count(sets) == before {
+        return pool;
+    }
+    let guests: Vec<_> = sets.iter().flat_map(|set| &set.cards).collect();
+    let needs = |card: &Card| {
+        pool.made_by(card).map(|id| pool.card(id)).filter(|it| it.home.set().is_some()).map(Card::identity).collect()
+    };
+    let mut stranded = lacking(&guests, needs).into_iter();
+    for Guests { cards, faults, .. } in &mut *sets {
+        cards.retain(|_| stranded.next().flatten().map(|fault| faults.push(fault)).is_none());
+    }
+    pool_of(sets)
+}
+
+/// Notes a card's faults, and says whether it has none.
+fn judge(written: &Written, pool: &Pool, found: &mut Vec<FileError>) -> bool {
+    let causes = faults(&written.card, pool);
+    found.extend(causes.iter().map(|cause| written.error(cause)));
+    causes.is_empty()
 }
 
 /// Leaving out a token breaks the cards that make it, which may be tokens in their turn. For each card that is to join
 /// `base`, gives its fault if it is so broken.
 pub(crate) fn stranded(cards: &[&Written], base: &Pool) -> Vec<Option<FileError>> {
-    let mut makers = HashMap::<&Name, Vec<usize>>::new();
+    lacking(cards, |card| {
+        let own = card.token_names().into_iter().filter(|token| base.token_from(&card.home, token).is_none());
+        own.map(|token| (card.home.clone(), token)).collect()
+    })
+}
+
+/// `needs` gives the tokens of a card that have to be among `cards`.
+fn lacking(cards: &[&Written], needs: impl Fn(&Card) -> Vec<Identity>) -> Vec<Option<FileError>> {
+    let mut makers = HashMap::<Identity, Vec<usize>>::new();
     for (index, written) in cards.iter().enumerate() {
-        written.card.token_names().into_iter().for_each(|token| makers.entry(token).or_default().push(index));
+        needs(&written.card).into_iter().for_each(|token| makers.entry(token).or_default().push(index));
     }
-    makers.retain(|token, _| base.find(token).is_none());
-    let present: HashSet<&Name> = cards.iter().map(|written| &written.card.name).collect();
-    let mut missing: Vec<&Name> = makers.keys().copied().filter(|token| !present.contains(token)).collect();
-    missing.sort_by_key(|token| token.as_str());
+    let present: HashSet<_> = cards.iter().map(|written| written.card.identity()).collect();
+    let mut missing: Vec<_> = makers.keys().filter(|token| !present.contains(token)).cloned().collect();
+    missing.sort_by(|(_, a), (_, b)| a.as_str().cmp(b.as_str()));
     let mut faults = vec![None; cards.len()];
     while let Some(token) = missing.pop() {
-        for index in makers.remove(token).unwrap_or_default() {
-            faults[index] =
-                Some(cards[index].error(&format!("there is no token called \"{token}\", as it is left out")));
-            missing.push(&cards[index].card.name);
+        for index in makers.remove(&token).unwrap_or_default() {
+            let cause = format!("there is no token called \"{}\", as it is left out", token.1);
+            faults[index] = Some(cards[index].error(&cause));
+            missing.push(cards[index].card.identity());
         }
     }
     faults
 }
 
-fn within_limit(mut all: Vec<Written>, faults: &mut Vec<FileError>) -> Vec<Written> {
-    if let Some(extra) = all.get(Pool::LIMIT) {
+fn within_limit(mut all: Vec<Written>, room: usize, faults: &mut Vec<FileError>) -> Vec<Written> {
+    if let Some(extra) = all.get(room) {
         faults.push(extra.error(&too_many()));
-        all.truncate(Pool::LIMIT);
+        all.truncate(room);
     }
     all
 }
@@ -183,36 +239,68 @@ fn within_limit(mut all: Vec<Written>, faults: &mut Vec<FileError>) -> Vec<Writt
 /// Builds the pool from layers, lowest first. A card replaces one of a lower layer with the same passcode, and a token
 /// one with the same name. Returns every fault found; the pool is fit for play only if there is none.
 pub(crate) fn gather(layers: Vec<Vec<Written>>) -> (Pool, Vec<FileError>) {
+    gather_until(usize::MAX, layers)
+}
+
+/// As `gather`, but checks no more cards once it has found more than `enough` faults.
+pub(crate) fn gather_until(enough: usize, layers: Vec<Vec<Written>>) -> (Pool, Vec<FileError>) {
     let mut all: Vec<Written> = Vec::new();
-    for layer in layers {
-        let replaced: HashSet<Identity> = layer.iter().map(Written::identity).collect();
-        all.retain(|lower| !replaced.contains(&lower.identity()));
+    for mut layer in layers {
+        let slots: HashMap<Slot, usize> = layer.iter().map(Written::slot).zip(0..).collect();
+        all.retain(|lower| {
+            let Some(&index) = slots.get(&lower.slot()) else { return true };
+            let (card, former) = (&mut layer[index].card, lower.card.replaces.as_ref().unwrap_or(&lower.card.name));
+            card.replaces = (*former != card.name).then(|| former.clone());
+            false
+        });
         all.extend(layer);
     }
     let mut found = Vec::new();
-    let distinct = drop_clashes(within_limit(all, &mut found), &mut found);
+    let distinct = drop_clashes(within_limit(all, Pool::LIMIT, &mut found), &mut found);
     let pool = Pool::new(distinct.iter().map(|written| written.card.clone()).collect());
     for written in &distinct {
-        found.extend(faults(&written.card, &pool).iter().map(|cause| written.error(cause)));
+        if found.len() <= enough {
+            judge(written, &pool, &mut found);
+        }
     }
     (pool, found)
+}
+
+/// Cuts a list of faults to `FAULT_LIMIT`, and ends it by saying so.
+pub(crate) fn cut_short(faults: &mut Vec<FileError>) {
+    if let Some(next) = faults.get_mut(FAULT_LIMIT) {
+        next.cause = format!("checking stops here, after {FAULT_LIMIT} faults; mend those first");
+        faults.truncate(FAULT_LIMIT + 1);
+    }
+}
+
+/// Cards clash only if they share one of these. A card that is laid over may be older than an added one, and a set is
+/// checked by itself, before its cards have their home.
+fn circles(home: &Home) -> &'static [u8] {
+    match home {
+        Home::LaidOver => &[0],
+        Home::FirstRelease => &[0, 1],
+        Home::Added => &[1],
+        Home::Set(_) | Home::Gone => &[],
+    }
 }
 
 /// Keeps the first card of each name and passcode. Names that differ only in letter case clash, since a typed deck
 /// list could not tell them apart.
 fn drop_clashes(all: Vec<Written>, faults: &mut Vec<FileError>) -> Vec<Written> {
     let mut kept: Vec<Written> = Vec::with_capacity(all.len());
-    let (mut names, mut passcodes) = (HashMap::<String, usize>::new(), HashMap::<u32, usize>::new());
+    let (mut names, mut passcodes) = (HashMap::<(u8, String), usize>::new(), HashMap::<(u8, u32), usize>::new());
     for written in all {
-        let card = &written.card;
-        let name = card.name.as_str().to_lowercase();
-        if let Some((code, &other)) = card.passcodes().find_map(|code| passcodes.get_key_value(&code)) {
+        let (card, circles) = (&written.card, circles(&written.card.home).iter());
+        let own_names = circles.clone().map(|&circle| (circle, card.name.as_str().to_lowercase()));
+        let own_codes = circles.flat_map(|&circle| card.passcodes().map(move |code| (circle, code)));
+        if let Some(((_, code), &other)) = own_codes.clone().find_map(|code| passcodes.get_key_value(&code)) {
             faults.push(written.clash(&format!("the passcode {code}"), &kept[other]));
-        } else if let Some(&other) = names.get(&name) {
+        } else if let Some(&other) = own_names.clone().find_map(|name| names.get(&name)) {
             faults.push(written.clash("its name", &kept[other]));
         } else {
-            names.insert(name, kept.len());
-            passcodes.extend(card.passcodes().map(|code| (code, kept.len())));
+            names.extend(own_names.map(|name| (name, kept.len())));
+            passcodes.extend(own_codes.map(|code| (code, kept.len())));
             kept.push(written);
         }
     }

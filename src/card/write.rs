@@ -22,7 +22,7 @@ pub fn file<'a>(name: &str, cards: impl IntoIterator<Item = &'a Card>) -> Result
 }
 
 fn without_defaults(mut compact: String, card: &Card) -> String {
-    let card = Card { tokens: Vec::new(), ..card.clone() };
+    let card = card.as_written();
     for field in OFTEN_DEFAULT {
         let places: Vec<_> = compact.rmatch_indices(field).map(|(at, _)| at).collect();
         for at in places {
@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn every_built_in_card_reads_back_the_same() {
         let pool = check_cards(&Default::default(), &[]).pool;
-        let cards: Vec<_> = pool.iter().map(|(_, card)| Card { tokens: Vec::new(), ..card.clone() }).collect();
+        let cards: Vec<_> = pool.iter().map(|(_, card)| card.as_written()).collect();
         let back = read(&file("All", &cards).unwrap());
         assert_eq!(back.len(), cards.len());
         cards.iter().zip(&back).for_each(|(card, back)| assert_eq!(card, back));

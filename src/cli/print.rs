@@ -10,7 +10,7 @@ use super::console::{count, progress};
 use super::deck::DECK_HELP;
 use super::force::Force;
 use super::{Console, Options, Status};
-use crate::card::{DefId, Pool};
+use crate::card::{Company, DefId, Doubt, Name, Pool};
 use crate::deck::{Deck, NameIndex};
 use crate::face::Faces;
 use crate::files::FileError;
@@ -124,6 +124,11 @@ impl Selection {
 
 fn named(index: &NameIndex, name: &str) -> Result<DefId, FileError> {
     let pool = index.pool;
+    let numbered = name.parse().ok().into_iter().flat_map(|passcode| pool.numbered(passcode));
+    let fitting = pool.called(&Name::new(name)).chain(numbered);
+    if let Err(Doubt::Between(cards)) = pool.choose(fitting, None, &Company::default()) {
+        return Err(FileError::new(name, format!("several sets have such a card; write {}", pool.either(cards))));
+    }
     let found = pool.named(name).or_else(|| index.find(name)).or_else(|| pool.with_passcode(name.parse().ok()?));
     found.ok_or_else(|| {
         let hint = index.nearest(name).map(|id| format!("; did you mean {}?", pool.name(id)));

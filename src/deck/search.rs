@@ -162,6 +162,7 @@ impl CardIndex {
     pub fn new(pool: &Pool) -> Self {
         let cards: Vec<_> = pool.iter().filter(|(_, card)| !card.is_token()).collect();
         let index = |(def, card): (DefId, &Card)| {
+            let card = &*card.in_passing();
             let attribute = card.monster().map(|facts| facts.attribute.to_string()).unwrap_or_default();
             let facts = words_of(&format!("{} {attribute} {}", card.name, card.type_line())).join(" ");
             Indexed {

@@ -9,7 +9,7 @@ use crate::card::DefId;
 use crate::duel::{Answer, Duel, Event, PlayerId};
 use crate::files::{self, FileError};
 use crate::library::Library;
-use crate::scenario::{Beat, Scenario, Sight, Step, Zone};
+use crate::scenario::{Beat, Scenario, Sight, Step, Zone, find_card};
 
 const FOLDER: &str = "exercises";
 const CHOICES: std::ops::RangeInclusive<usize> = 2..=4;
@@ -50,13 +50,14 @@ impl Exercise {
     pub fn parse(file: &str, text: &str, library: &Library) -> Result<Self, FileError> {
         let Written { topic, cover, task, hint, explanation, scenario, kind, .. } =
             files::parse_versioned(file, text, VERSION)?;
+        let scenario = scenario.read_from(file);
         let fault = |field, cause: String| FileError::new(file, cause).on_line(files::line_of_field(text, field));
         let (pool, filler) = (library.pool(), Scenario::filler(library)?);
         let board = scenario.board(pool, filler).map_err(|flaw| fault("scenario", flaw.cause))?;
         let rules = library.ruleset(&scenario.rules[0]).map_err(|error| fault("scenario", error.to_string()))?;
         let start = scenario.start(pool, &rules, filler).map_err(|flaw| fault("scenario", flaw.cause))?;
         let find =
-            |name: String| pool.named(&name).ok_or_else(|| fault("cover", format!("no card is named \"{name}\"")));
+            |name: String| find_card(&name, pool, &scenario.company(pool)).map_err(|cause| fault("cover", cause));
         let cover = cover.map(find).transpose()?;
         let rehearsal = Rehearsal { scenario: &scenario, start, filler };
 

@@ -6,6 +6,7 @@ use super::Made;
 use super::canvas::{Area, BAD, Canvas, Colour, FAINT, GOLD, GOOD, MUTED, RAISED, Studio, Style, TEXT, accent, mix};
 use super::encode::Film;
 use super::mat::{self, Mat};
+use super::notices::notices;
 use super::story::{Link, Scene, Story, verdict_name};
 use crate::duel::View;
 use crate::narrate::{LineKind, Weight, box_letter, box_name};
@@ -27,7 +28,8 @@ pub fn gif(story: &Story, studio: &mut Studio) -> Made {
     let (scenes, notice) = selection(story);
     let first = Scene { at: *story.moments.start(), lines: Vec::new(), chain: None, links: 0, resolved_down_to: 0 };
     let opening = notice.is_none().then_some(&first).filter(|_| scenes.first().is_none_or(|it| it.at != first.at));
-    let mut film = Film::new(SIZE.0 as u16, SIZE.1 as u16)?;
+    let size = (SIZE.0, footer(&mut Canvas::new(studio, (0.0, 0.0), 1.0), story));
+    let mut film = Film::new(size.0 as u16, size.1 as u16)?;
     for (index, scene) in opening.iter().chain(&scenes).enumerate() {
         let (view, moves) = (story.view(scene.at), story.moves(scene.at));
         let pages = pages(story, scene, &view, &mut Canvas::new(studio, (0.0, 0.0), 1.0));
@@ -35,7 +37,7 @@ pub fn gif(story: &Story, studio: &mut Studio) -> Made {
         for (number, page) in pages.iter().enumerate() {
             let sliding: &[f32] = if slides && number == 0 { &[0.0, 0.16, 0.42, 0.7, 0.9] } else { &[] };
             for &progress in sliding.iter().chain(&[1.0]) {
-                let mut canvas = Canvas::new(studio, SIZE, 1.0);
+                let mut canvas = Canvas::new(studio, size, 1.0);
                 frame(&mut canvas, scene, page, &Mat { story, view: &view, moves: &moves, progress });
                 let letters: usize = page.iter().map(|(text, _)| text.chars().count()).sum();
                 let pause = if progress < 1.0 { 6 } else { (70 + letters * 3).min(700) };
@@ -107,6 +109,12 @@ fn frame(canvas: &mut Canvas, scene: &Scene, page: &[Row], mat: &Mat) {
     for (row, (text, colour)) in page.iter().enumerate() {
         canvas.line(text, Style::sans(18.0, *colour), (CAPTION.0 + 18.0, top + row as f32 * 25.0));
     }
+    footer(canvas, story);
+}
+
+/// The notices stay under every frame. Returns the height of the whole.
+fn footer(canvas: &mut Canvas, story: &Story) -> f32 {
+    notices(canvas, story, (CAPTION.0, SIZE.1), CAPTION.2)
 }
 
 /// The links stack up from the bottom, and the triggers that wait hang from the top.

@@ -8,6 +8,7 @@ use crate::narrate::stage_name;
 pub fn account(story: &Story) -> String {
     let (first, last) = (*story.moments.start(), *story.moments.end());
     let mut text = format!("# {}\n\n{}\n", escape(story.timeline.title()), escape(&story.subtitle()));
+    text.extend(story.timeline.notices().iter().map(|notice| format!("\n> **Note:** {}\n", escape(notice))));
     text += &board(story, first, "At the start");
     let mut heading = String::new();
     for passage in story.passages.iter().filter(|passage| !passage.is_a_heading()) {

@@ -7,6 +7,7 @@ mod canvas;
 mod encode;
 mod markdown;
 mod mat;
+mod notices;
 mod poster;
 mod story;
 

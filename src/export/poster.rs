@@ -6,6 +6,7 @@ use super::Made;
 use super::animation::verdict_colour;
 use super::canvas::{Area, BAD, Canvas, GOLD, LINE, MUTED, PANEL, RAISED, Studio, Style, TEXT, accent, mix};
 use super::mat::{self, Mat};
+use super::notices::notices;
 use super::story::{Chain, Link, Passage, Story, Told, verdict_name};
 use crate::narrate::LineKind;
 
@@ -62,6 +63,7 @@ fn draw(canvas: &mut Canvas, story: &Story, passages: &[&Passage], note: Option<
     let mut y = canvas.text(story.timeline.title(), Style::serif(27.0, TEXT), (MARGIN, 18.0), INNER, 3);
     let subtitle = story.subtitle() + &note.map(|note| format!(" · {note}")).unwrap_or_default();
     y = canvas.text(&subtitle, Style::sans(14.0, MUTED), (MARGIN, y), INNER, 2) + 14.0;
+    y = notices(canvas, story, (MARGIN, y), INNER);
     y = boards(canvas, story, y);
     let mut heading = String::new();
     for passage in passages {

@@ -44,7 +44,7 @@ pub use raster::Pixels;
 pub use shape::{Area, Outline};
 pub(crate) use typeset::word_outline;
 
-use crate::card::{Card, Name};
+use crate::card::{Card, Home, Identity, Name};
 use crate::files::{self, FileError};
 use crate::library::Library;
 use art::Emblems;
@@ -79,7 +79,7 @@ pub struct Faces {
     back: Arc<Layout>,
     emblems: Arc<Emblems>,
     pictures: Arc<Pictures>,
-    sets: HashMap<Name, Arc<SetLook>>,
+    sets: HashMap<Identity, Arc<SetLook>>,
     /// Faults in sets and in remembered choices, each of which was passed over.
     pub warnings: Vec<FileError>,
 }
@@ -119,7 +119,7 @@ impl Faces {
             let pictures = pictures.is_dir().then(|| Pictures::open(&pictures, PictureUse::Auto, library.pool()));
             let pictures = Arc::new(kept(pictures, &mut warnings).unwrap_or_default());
             let look = Arc::new(SetLook { layout: kept(layout, &mut warnings), pictures });
-            sets.extend(set.cards.iter().map(|name| (name.clone(), Arc::clone(&look))));
+            sets.extend(set.cards.iter().map(|name| ((set.home.clone(), name.clone()), Arc::clone(&look))));
         }
         let emblems = library.asset("art/emblems.ron")?;
         Ok(Self {
@@ -143,7 +143,7 @@ impl Faces {
         let placed = cards.clone().filter_map(|(name, placed)| Some((name.as_str(), placed?)));
         let look = Arc::new(SetLook { layout, pictures: Arc::new(Pictures::placed(&folder.join(PICTURES), placed)) });
         let mut faces = self.clone();
-        faces.sets.extend(cards.map(|(name, _)| (name.clone(), Arc::clone(&look))));
+        faces.sets.extend(cards.map(|(name, _)| ((Home::default(), name.clone()), Arc::clone(&look))));
         faces
     }
 
@@ -189,12 +189,12 @@ impl Faces {
     }
 
     fn layout(&self, card: &Card, look: Look) -> &Layout {
-        let layout = self.sets.get(&card.name).and_then(|set| set.layout.as_ref()).unwrap_or(&self.usual);
+        let layout = self.sets.get(&card.identity()).and_then(|set| set.layout.as_ref()).unwrap_or(&self.usual);
         if look == Look::Mat && layout.compact_on_mat { &self.compact } else { layout }
     }
 
     fn art<'a>(&'a self, card: &'a Card) -> Art<'a> {
-        match self.sets.get(&card.name).and_then(|set| set.pictures.of(card)).or_else(|| self.pictures.of(card)) {
+        match self.sets.get(&card.identity()).and_then(|set| set.pictures.of(card)).or_else(|| self.pictures.of(card)) {
             None => Art::Generated(&self.emblems, card),
             Some(Ok(picture)) => Art::Picture(picture),
             Some(Err(fault)) => Art::Unreadable(fault),

@@ -47,7 +47,7 @@ struct List {
     cards: BTreeMap<String, Entry>,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Entry {
     file: Option<PathBuf>,
@@ -124,13 +124,14 @@ fn read_list(folder: &Path, pool: &Pool) -> Result<HashMap<String, Entry>, FileE
         within("pan", entry.pan.0, -1.0, 1.0).and(within("pan", entry.pan.1, -1.0, 1.0))?;
         entry.file = entry.file.map(|file| inside(&file).map(|file| folder.join(file))).transpose()?;
         // A card that is not loaded just now, such as one of another set, is no fault.
-        let card = pool.named(key).or_else(|| pool.with_passcode(key.parse().ok()?));
-        Ok::<_, String>((card.map_or(key, |card| pool.name(card)).to_owned(), entry))
+        let numbered = key.parse().into_iter().flat_map(|passcode| pool.numbered(passcode));
+        let names = numbered.map(|card| pool.name(card)).chain([key]);
+        Ok::<Vec<_>, String>(names.map(|name| (name.to_owned(), entry.clone())).collect())
     };
     let entries = list.cards.into_iter();
-    entries
-        .map(|(key, entry)| settle(&key, entry).map_err(|cause| FileError::new(&path, format!("\"{key}\": {cause}"))))
-        .collect()
+    let entries = entries
+        .map(|(key, entry)| settle(&key, entry).map_err(|cause| FileError::new(&path, format!("\"{key}\": {cause}"))));
+    Ok(entries.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
 /// A layout or a list may come from someone else, so it can name only files in or under its own folder.

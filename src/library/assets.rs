@@ -11,6 +11,14 @@ use crate::files::{self, FileError};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
+/// Starts what an embedded asset is called.
+const EMBEDDED: &str = "built-in assets/";
+
+/// The set of the cards in a file that names none. Those of an embedded asset are built in, whatever the user's sets have.
+pub fn implied_set(file: &str) -> Option<&'static str> {
+    file.starts_with(EMBEDDED).then_some(crate::card::BUILT_IN)
+}
+
 /// The largest asset that is read, in bytes.
 const ASSET_LIMIT: u64 = 64 << 20;
 
@@ -35,7 +43,7 @@ impl Library {
             return Ok(Asset { file: file.display().to_string(), bytes: bytes.into() });
         }
         let file = ASSETS.get_file(path).ok_or_else(|| FileError::new(path, "there is no such asset"))?;
-        Ok(Asset { file: format!("built-in assets/{path}"), bytes: file.contents().into() })
+        Ok(Asset { file: format!("{EMBEDDED}{path}"), bytes: file.contents().into() })
     }
 
     pub fn has_asset(&self, path: &str) -> bool {

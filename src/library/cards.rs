@@ -8,11 +8,13 @@ use rayon::prelude::*;
 
 use super::Sources;
 use super::assets::{embedded_files, with_slashes};
-use crate::card::Pool;
-use crate::card::load::{self, Written};
+use crate::card::load::{self, FAULT_LIMIT, Written};
+use crate::card::{Home, Pool};
 use crate::files::{self, FileError};
 
 static CARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/cards");
+/// The names of the cards that have always been built in.
+static FIRST_RELEASE: &str = include_str!("../../cards/first-release.txt");
 
 /// What reading the card files found.
 #[derive(Debug)]
@@ -39,18 +41,24 @@ pub fn check_cards(sources: &Sources, paths: &[PathBuf]) -> CardCheck {
     let mut readable = |layer: Vec<Parsed>| -> Vec<Written> {
         layer.into_iter().filter_map(|parsed| parsed.map_err(|fault| faults.push(fault)).ok()).flatten().collect()
     };
-    let (pool, more) = load::gather(layers.into_iter().map(&mut readable).collect());
+    let (pool, more) = load::gather_until(FAULT_LIMIT, layers.into_iter().map(&mut readable).collect());
     faults.extend(more);
+    load::cut_short(&mut faults);
     CardCheck { pool, faults, files, cards }
 }
 
 fn built_in() -> Vec<Parsed> {
+    let first: HashSet<&str> = FIRST_RELEASE.lines().filter(|line| !line.starts_with("//")).collect();
     embedded_files(&CARDS)
         .into_par_iter()
         .filter(|file| files::has_extension(file.path(), "ron"))
         .map(|file| {
             let name = format!("built-in cards/{}", with_slashes(file.path()));
-            load::parse(&name, &files::decode(&name, file.contents())?)
+            let mut cards = load::parse(&name, &files::decode(&name, file.contents())?)?;
+            for Written { card, .. } in &mut cards {
+                card.home = if first.contains(card.name.as_str()) { Home::FirstRelease } else { Home::Added };
+            }
+            Ok(cards)
         })
         .collect()
 }

@@ -5,6 +5,8 @@ mod assets;
 mod cards;
 mod decks;
 mod rulesets;
+#[cfg(test)]
+pub mod set_tests;
 mod sets;
 mod shelf;
 #[cfg(test)]
@@ -13,6 +15,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use assets::implied_set;
 pub use cards::{CardCheck, check_cards};
 pub use sets::{SET_CARDS, SetInfo};
 pub use shelf::Listed;
@@ -62,7 +65,7 @@ impl Library {
             }
             Some(mut first) => {
                 if others > 0 {
-                    first.cause += &format!("\n({others} more: `spellspeed cards check` lists them all)");
+                    first.cause += &format!("\n({others} more: `spellspeed cards check` lists them)");
                 }
                 Err(first)
             }

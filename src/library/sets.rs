@@ -1,11 +1,12 @@
 //! The user's own sets: folders in the data folder, whose cards join the pool. No fault of a set is ever fatal.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Library;
-use crate::card::{Name, load};
+use crate::card::load::{self, Guests};
+use crate::card::{DefId, Home, Name, SetName};
 use crate::files::{self, FileError};
 
 /// The card file in a set's folder.
@@ -17,6 +18,7 @@ const STEM_LETTERS: usize = 18;
 pub struct SetInfo {
     pub folder: PathBuf,
     pub name: String,
+    pub home: Home,
     /// Those that are in the pool.
     pub cards: Vec<Name>,
     /// Why the file, or some of its cards, are left out.
@@ -29,44 +31,50 @@ impl SetInfo {
         let (first, others) = self.faults.split_first()?;
         let more = match others.len() {
             0 => String::new(),
-            count => format!("\n({count} more: `spellspeed cards check` lists them all)"),
+            count => format!("\n({count} more: `spellspeed cards check` lists them)"),
         };
         Some(format!("cards of the set \"{}\" are left out: {first}{more}", self.name))
     }
 }
 
 impl Library {
-    /// Reads the user's sets afresh. Their cards replace no other: of two that clash, the set's is left out.
+    /// Reads the user's sets afresh. Their cards replace no other, and may have the names and passcodes of others.
     pub fn with_sets(self) -> Self {
         let entries = fs::read_dir(self.sets_folder()).into_iter().flatten().flatten();
         let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
         let mut folders: Vec<_> = shown.map(|entry| entry.path()).filter(|it| it.join(SET_CARDS).exists()).collect();
         folders.sort();
 
-        let (mut sets, mut guests) = (Vec::new(), Vec::new());
-        for folder in folders {
+        let (mut names, mut guests) = (Vec::new(), Vec::new());
+        for folder in &folders {
             let file = folder.join(SET_CARDS).display().to_string();
-            let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let mut set = SetInfo { folder, name, cards: Vec::new(), faults: Vec::new() };
-            match files::read_text(&file).and_then(|text| load::parse_named(&file, &text)) {
-                Ok((name, cards)) => {
-                    set.name = name.unwrap_or(set.name);
-                    guests.extend(cards);
-                }
-                Err(fault) => set.faults.push(fault),
-            }
-            sets.push((file, set));
+            let (name, cards, faults) = match files::read_text(&file).and_then(|text| load::parse_named(&file, &text)) {
+                Ok((name, cards)) => (name, cards, Vec::new()),
+                Err(fault) => (None, Vec::new(), vec![fault]),
+            };
+            let folder = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            names.push((folder.clone(), name.unwrap_or(folder)));
+            guests.push(Guests { home: Home::default(), cards, faults });
         }
-        let mut pool = Arc::clone(&self.base);
-        if !guests.is_empty() {
-            let (joined, admitted, faults) = load::admit(&self.base, guests);
-            pool = Arc::new(joined);
-            for (file, set) in &mut sets {
-                set.cards.extend(admitted.iter().filter(|it| it.file == *file).map(|it| it.card.name.clone()));
-                set.faults.extend(faults.iter().filter(|fault| fault.file == *file).cloned());
-            }
-        }
-        Self { pool, sets: sets.into_iter().map(|(_, set)| set).collect(), ..self }
+        guests.iter_mut().zip(SetName::of_all(&names)).for_each(|(set, name)| set.home = Home::Set(Arc::new(name)));
+        let pool = match guests.iter().all(|set| set.cards.is_empty()) {
+            true => Arc::clone(&self.base),
+            false => Arc::new(load::admit(&self.base, &mut guests)),
+        };
+        let info = |((folder, (_, name)), Guests { home, cards, mut faults })| {
+            load::cut_short(&mut faults);
+            SetInfo { folder, name, home, cards: cards.into_iter().map(|it| it.card.name).collect(), faults }
+        };
+        Self { pool, sets: folders.into_iter().zip(names).zip(guests).map(info).collect(), ..self }
+    }
+
+    pub fn set_in(&self, folder: &Path) -> Option<&SetInfo> {
+        self.sets.iter().find(|set| set.folder == folder)
+    }
+
+    /// The card of this name of the set in a folder, if it is loaded.
+    pub fn card_of_set(&self, folder: &Path, name: &Name) -> Option<DefId> {
+        self.pool.in_home(&self.set_in(folder)?.home, name)
     }
 
     /// As `with_sets` last found them.

@@ -1,6 +1,7 @@
 //! Writes many cards to files, for the commands and for the window alike.
 
 use rayon::prelude::*;
+use std::collections::HashMap;
 
 use super::{Paper, Sheets};
 use crate::card::Card;
@@ -80,11 +81,17 @@ impl Rendering {
         stopped.err().flatten().map_or(Ok(report), Err)
     }
 
-    /// Each card with its file. `None` is the back.
+    /// Each card with its file, whose name has the set where two cards share a passcode. `None` is the back.
     fn jobs<'a>(self, cards: &[&'a Card], folder: &Output) -> impl Iterator<Item = (Option<&'a Card>, Output)> {
         let extension = if self.format == Format::Png { "png" } else { "svg" };
+        let mut sharers = HashMap::<String, usize>::new();
+        cards.iter().for_each(|card| *sharers.entry(stem(card)).or_default() += 1);
+        let stem = move |card: &Card| match (stem(card), card.home.set()) {
+            (stem, Some(set)) if sharers[&stem] > 1 => format!("{stem}-{}", files::file_stem_for(set.folder())),
+            (stem, _) => stem,
+        };
         let cards = cards.iter().copied().map(Some).chain(self.back.then_some(None));
-        cards.map(move |card| (card, folder.join(format!("{}.{extension}", card.map_or("back".to_owned(), stem)))))
+        cards.map(move |card| (card, folder.join(format!("{}.{extension}", card.map_or("back".to_owned(), &stem)))))
     }
 
     fn write<'a>(

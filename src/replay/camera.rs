@@ -3,17 +3,29 @@
 use std::collections::HashMap;
 
 use super::position::{Chart, Clock, Link, Outcome, Piece, Position, Stats, Waiting, Way};
-use crate::card::Place;
+use crate::card::{DefId, Name, Place};
 use crate::duel::{CardView, Duel, Ending, ObjectId, PlayerId, Seen, View};
 
-/// Takes the positions of one duel, and remembers the labels that it has given.
+/// Takes the positions of one duel, and remembers the labels and names that it has given.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Camera(HashMap<ObjectId, u32>);
+pub(super) struct Camera {
+    labels: HashMap<ObjectId, u32>,
+    names: HashMap<DefId, Name>,
+}
 
 impl Camera {
+    /// It calls these cards as a recording does.
+    pub fn with_names(names: HashMap<DefId, Name>) -> Self {
+        Self { labels: HashMap::new(), names }
+    }
+
+    /// The card that it has called so.
+    pub fn card_named(&self, name: &Name) -> Option<DefId> {
+        self.names.iter().find(|(_, given)| *given == name).map(|(def, _)| *def)
+    }
+
     /// `view` is the duel's view of everything.
     pub fn take(&mut self, duel: &Duel, view: &View) -> Position {
-        let name = |def| duel.pool().card(def).name.clone();
         let in_deck = |card: &&CardView| card.seen.spot.place == Place::Deck;
         let on_show = |card: &&CardView| !matches!(card.seen.spot.place, Place::Deck | Place::Nowhere);
         let mut cards: Vec<_> = view.cards.iter().filter(on_show).filter_map(|card| self.card(card, duel)).collect();
@@ -22,7 +34,7 @@ impl Camera {
             Some(Link {
                 player: link.player,
                 card: self.piece(link.card, duel)?,
-                effect: (name(link.effect.def), link.effect.index),
+                effect: (self.name(link.effect.def, duel), link.effect.index),
                 option: link.option,
                 speed: link.speed as u8,
                 paid: link.paid_cards.iter().filter_map(|&card| self.piece(card, duel)).collect(),
@@ -37,9 +49,9 @@ impl Camera {
         let waiting = view.waiting.iter().map(|it| Waiting {
             player: it.player,
             label: self.label(it.offer.card),
-            name: name(it.offer.def),
+            name: self.name(it.offer.def, duel),
             owner: it.offer.owner,
-            effect: (name(it.offer.effect.def), it.offer.effect.index),
+            effect: (self.name(it.offer.effect.def, duel), it.offer.effect.index),
             mandatory: it.mandatory,
             known: [0, 1].map(|player| told.as_ref().is_some_and(|told| told[player].contains(it))),
         });
@@ -60,22 +72,26 @@ impl Camera {
                 by: match outcome.ending {
                     Ending::LifePoints => Way::LifePoints,
                     Ending::DeckOut => Way::DeckOut,
-                    Ending::Card(def) => Way::Card(name(def)),
+                    Ending::Card(def) => Way::Card(self.name(def, duel)),
                     Ending::Surrender => Way::Surrender,
                 },
             }),
         }
     }
 
+    fn name(&mut self, def: DefId, duel: &Duel) -> Name {
+        self.names.entry(def).or_insert_with(|| duel.pool().reference(def)).clone()
+    }
+
     fn label(&mut self, id: ObjectId) -> u32 {
-        let next = u32::try_from(self.0.len()).unwrap_or(u32::MAX);
-        *self.0.entry(id).or_insert(next)
+        let next = u32::try_from(self.labels.len()).unwrap_or(u32::MAX);
+        *self.labels.entry(id).or_insert(next)
     }
 
     fn piece(&mut self, seen: Seen, duel: &Duel) -> Option<Piece> {
         Some(Piece {
             label: self.label(seen.id?),
-            name: duel.pool().card(seen.def?).name.clone(),
+            name: self.name(seen.def?, duel),
             owner: seen.owner,
             at: (seen.spot.side, seen.spot.place, seen.spot.zone, seen.spot.position),
             known: seen.known,

@@ -1,16 +1,18 @@
 //! The replays in the data folder, listed from each file's first and last lines alone.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::EXTENSION;
 use super::format::{End, Entry, Header, split};
-use super::reader::{HEADER_LIMIT, check_first_line};
+use super::reader::{HEADER_LIMIT, as_utf8, check_first_line, lines};
 use crate::files;
 use crate::library::Library;
 
+/// Enough for most headers.
+const HEAD: u64 = 32 << 10;
 /// Far more than an end marker takes.
 const TAIL: u64 = 4096;
 
@@ -82,16 +84,27 @@ fn entry(line: &[u8]) -> Option<Entry> {
     serde_json::from_slice(split(line)?.1).ok()
 }
 
-fn header(path: &Path, file: &File) -> Option<Header> {
-    let mut lines = BufReader::new(file.take(HEADER_LIMIT as u64)).split(b'\n');
-    check_first_line(path.to_str().unwrap_or_default(), &lines.next()?.ok()?).ok()?;
-    if let Entry::Header(header) = entry(&lines.next()?.ok()?)? { Some(*header) } else { None }
+fn read(mut file: &File, from: u64, most: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(from)).and_then(|_| file.take(most).read_to_end(&mut bytes)).ok()?;
+    Some(bytes)
 }
 
-fn end(mut file: &File) -> Option<End> {
-    let mut tail = Vec::new();
-    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL))).ok()?;
-    file.take(TAIL).read_to_end(&mut tail).ok()?;
-    let last = tail.trim_ascii_end().rsplit(|&byte| byte == b'\n').next()?;
+fn header(path: &Path, file: &File) -> Option<Header> {
+    [HEAD, HEAD + 2 * HEADER_LIMIT as u64].into_iter().find_map(|most| {
+        let head = read(file, 0, most)?;
+        let text = as_utf8(&head);
+        let mut lines = lines(&text);
+        check_first_line(path.to_str().unwrap_or_default(), lines.next()?).ok()?;
+        if let Entry::Header(header) = entry(lines.next()?)? { Some(*header) } else { None }
+    })
+}
+
+fn end(file: &File) -> Option<End> {
+    // The first two bytes say whether it is UTF-16, whose letters start at even places.
+    let from = file.metadata().ok()?.len().saturating_sub(TAIL).max(2) & !1;
+    let tail = [read(file, 0, 2)?, read(file, from, TAIL + 2)?].concat();
+    let text = as_utf8(&tail);
+    let last = lines(&text).next_back()?;
     if let Entry::End(end) = entry(last)? { Some(end) } else { None }
 }

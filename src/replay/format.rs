@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::position::Change;
 use super::{Opening, Start, Verdict};
 use crate::card::{
-    Attribute, Card, DefId, Frame, Kind, MonsterFacts, MonsterType, Name, Phase, Place, Pool, Position, SpellKind,
-    Trait, TrapKind,
+    Attribute, Card, Company, DefId, Frame, Kind, MonsterFacts, MonsterType, Name, Phase, Place, Pool, Position,
+    SpellKind, Trait, TrapKind,
 };
 use crate::duel::{Board, Coin, DeckCards, Placement, PlayerId};
 use crate::narrate::{Line, LineKind, Weight};
@@ -52,6 +52,9 @@ pub(super) struct Header {
     pub began: u64,
     /// Every switch by name, so that a later version can add and drop switches.
     pub rules: serde_json::Map<String, serde_json::Value>,
+    /// As in a scenario.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cards_from: Option<String>,
     pub opening: OpeningForm,
 }
 
@@ -140,32 +143,63 @@ enum WeightForm {
     Major,
 }
 
-/// A card's name, passcode and kind: enough to draw it if it is ever gone.
+/// What the replay calls a card, its passcode and kind, and its printed name if that is another: enough to know it
+/// again, and to draw it if it is ever gone.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Facts(pub Name, u32, Printed);
+pub(super) struct Facts(
+    pub Name,
+    pub u32,
+    Printed,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Name>,
+);
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 enum Printed {
     Monster(Frame, Vec<Trait>, Attribute, MonsterType, u8, Option<i32>, Option<i32>),
     Spell(SpellKind),
     Trap(TrapKind),
 }
 
-impl Facts {
-    pub fn of(card: &Card) -> Self {
-        let printed = match card.kind.clone() {
+impl Printed {
+    fn of(card: &Card) -> Self {
+        match card.kind.clone() {
             Kind::Monster(it) => {
-                Printed::Monster(it.frame, it.traits, it.attribute, it.monster_type, it.level, it.atk, it.def)
+                Self::Monster(it.frame, it.traits, it.attribute, it.monster_type, it.level, it.atk, it.def)
             }
-            Kind::Spell(kind) => Printed::Spell(kind),
-            Kind::Trap(kind) => Printed::Trap(kind),
-        };
-        Self(card.name.clone(), card.passcode, printed)
+            Kind::Spell(kind) => Self::Spell(kind),
+            Kind::Trap(kind) => Self::Trap(kind),
+        }
+    }
+}
+
+impl Facts {
+    pub fn of(card: &Card, written: &Name) -> Self {
+        Self(written.clone(), card.passcode, Printed::of(card), (card.name != *written).then(|| card.name.clone()))
+    }
+
+    pub fn name(&self) -> &Name {
+        self.3.as_ref().unwrap_or(&self.0)
+    }
+
+    pub fn set(&self) -> Option<&str> {
+        self.0.as_str().strip_prefix(self.3.as_ref()?.as_str())?.strip_prefix(" [")?.strip_suffix(']')
+    }
+
+    pub fn is_token(&self) -> bool {
+        matches!(self.2, Printed::Monster(Frame::Token, ..))
+    }
+
+    pub fn has_passcode_of(&self, card: &Card) -> bool {
+        card.passcode == self.1 || card.other_passcodes.contains(&self.1)
+    }
+
+    pub fn has_stats_of(&self, card: &Card) -> bool {
+        self.2 == Printed::of(card)
     }
 
     /// A card with these facts and no abilities.
     pub fn stand_in(&self) -> Card {
-        let Self(name, passcode, printed) = self.clone();
+        let (name, passcode, printed) = (self.name().clone(), self.1, self.2.clone());
         let kind = match printed {
             Printed::Monster(frame, traits, attribute, monster_type, level, atk, def) => {
                 Kind::Monster(MonsterFacts { frame, traits, attribute, monster_type, level: level.min(13), atk, def })
@@ -197,7 +231,13 @@ pub(super) struct Placed(Name, PlayerId, PlayerId, Place, Position, Option<usize
 
 impl Header {
     pub fn of(start: &Start, pool: &Pool, began: u64) -> Self {
-        let name = |def: &DefId| pool.card(*def).name.clone();
+        let name = |def: &DefId| pool.reference(*def);
+        let cards_from = match &start.opening {
+            Opening::Decks { decks, .. } => {
+                Company::needed_for(decks.iter().flat_map(|it| it.main.iter().chain(&it.extra)).copied(), pool)
+            }
+            Opening::Board(board) => Company::needed_for(board.cards.iter().map(|it| it.def), pool),
+        };
         let opening = match start.opening.clone() {
             Opening::Decks { decks, names, first, seed } => {
                 let deck = |at: usize| DeckForm {
@@ -224,11 +264,18 @@ impl Header {
         };
         let rules = serde_json::to_value(&start.rules).ok().and_then(|rules| rules.as_object().cloned());
         let Start { title, players, bots, hidden_hands, .. } = start.clone();
-        Self { title, players, bots, hidden_hands, began, rules: rules.unwrap_or_default(), opening }
+        Self { title, players, bots, hidden_hands, began, rules: rules.unwrap_or_default(), cards_from, opening }
     }
 }
 
 impl OpeningForm {
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Self::Decks { decks, .. } => decks.iter().flat_map(|deck| deck.main.iter().chain(&deck.extra)).collect(),
+            Self::Board { cards, .. } => cards.iter().map(|placed| &placed.0).collect(),
+        }
+    }
+
     /// `find` gives the card of a name, or says why there is none.
     pub fn resolve(&self, find: impl Fn(&Name) -> Result<DefId, String>) -> Result<Opening, String> {
         match self.clone() {

@@ -6,6 +6,7 @@
 //! step without the engine.
 
 mod camera;
+mod cast;
 mod compare;
 mod folder;
 mod format;

@@ -1,11 +1,14 @@
 //! Reads a replay file as far as it is whole.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::SIZE_LIMIT;
-use super::format::{Decision, Entry, Header, MAGIC, VERSION, checksum, split};
+use super::format::{Decision, Entry, Facts, Header, MAGIC, VERSION, checksum, split};
 use super::position::Position;
 use crate::duel::MAX_CARDS;
 use crate::files::{self, FileError};
@@ -18,7 +21,6 @@ const CARD_LIMIT: usize = MAX_CARDS + 60;
 const BRACKET_LIMIT: usize = 500_000;
 /// The longest line that is not a decision, in bytes.
 pub(super) const HEADER_LIMIT: usize = 1 << 20;
-pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Debug, Clone)]
 pub struct Replay {
@@ -38,8 +40,31 @@ pub fn is_replay(path: impl AsRef<Path>) -> bool {
     let (path, mut head) = (path.as_ref(), Vec::new());
     files::has_extension(path, super::EXTENSION)
         || path.is_file()
-            && File::open(path).and_then(|file| file.take(32).read_to_end(&mut head)).is_ok()
-            && head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&head).starts_with(MAGIC.as_bytes())
+            && File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
+            && as_utf8(&head).starts_with(MAGIC.as_bytes())
+}
+
+/// Without its byte order mark. Damage is left for the checksums to find, so that all before it can be read.
+pub(super) fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) if encoding == UTF_8 => bytes[mark..].into(),
+        Some((encoding, _)) => encoding.decode(bytes).0.trim_end_matches('\u{fffd}').as_bytes().to_vec().into(),
+        None => bytes.into(),
+    }
+}
+
+/// Without the zeros that a crash leaves where the system had made room for more, or the Ctrl-Z of DOS editors.
+fn written(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|byte| !matches!(byte, 0 | 0x1a)).map_or(0, |last| last + 1)]
+}
+
+fn ends_a_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// The lines that hold anything, however they end.
+pub(super) fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    written(text).split(ends_a_line).filter(|line| !line.trim_ascii().is_empty())
 }
 
 /// The line of the file that holds a decision.
@@ -48,7 +73,7 @@ pub(super) fn line_of(decision: usize) -> usize {
 }
 
 pub(super) fn check_first_line(file: &str, line: &[u8]) -> Result<(), FileError> {
-    let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+    let line = line.trim_ascii();
     let version = line.strip_prefix(MAGIC.as_bytes()).and_then(|it| str::from_utf8(it).ok()?.parse::<u32>().ok());
     let cause = match version {
         Some(1..=VERSION) => return Ok(()),
@@ -67,15 +92,13 @@ impl Replay {
     }
 
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-            return Self::parse(file, files::decode(file, bytes)?.as_bytes());
-        }
-        let mut lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n').peekable();
+        let text = as_utf8(bytes);
+        let (mut lines, ends_its_line) = (lines(&text).peekable(), written(&text).last().is_some_and(ends_a_line));
         check_first_line(file, lines.next().unwrap_or_default())?;
         let (mut reading, mut number, mut fault) = (Reading::default(), 1, None);
         while let Some(line) = lines.next().filter(|_| fault.is_none()) {
             number += 1;
-            let is_partial = lines.peek().is_none() && !bytes.ends_with(b"\n") && !reading.ended;
+            let is_partial = lines.peek().is_none() && !ends_its_line && !reading.ended;
             fault = reading.take(line).err().map(|cause| match is_partial {
                 true => (true, "it is cut short in the middle of this line".to_owned()),
                 false => (false, format!("it is damaged: {cause}")),
@@ -89,6 +112,11 @@ impl Replay {
             Some(header) => Ok(Self { file: file.to_owned(), damage, header, decisions: reading.decisions, is_cut }),
             None => Err(damage.unwrap_or_else(|| FileError::new(file, "it holds no duel"))),
         }
+    }
+
+    /// Of each card that it shows.
+    pub(super) fn facts(&self) -> impl DoubleEndedIterator<Item = &Facts> {
+        self.decisions.iter().flat_map(|decision| &decision.cards)
     }
 
     /// How many answers it holds.

@@ -1,5 +1,6 @@
 //! Turns a recorded position back into a view, so that whatever shows a duel shows a recording too.
 
+use super::cast::Cast;
 use super::position::{Link, Piece, Position, Stats, Waiting, Way};
 use crate::card::{Name, Place, Pool, Position as Facing, SpellSpeed};
 use crate::duel::{
@@ -16,13 +17,14 @@ fn id(label: u32) -> ObjectId {
 
 struct Restorer<'a> {
     pool: &'a Pool,
+    cast: &'a Cast,
     viewer: Option<PlayerId>,
 }
 
 impl Position {
     /// A recording has no Deck's contents, and does not say which effects are applying or due.
-    pub fn view(&self, pool: &Pool, viewer: Option<PlayerId>) -> View {
-        let restorer = Restorer { pool, viewer };
+    pub fn view(&self, pool: &Pool, cast: &Cast, viewer: Option<PlayerId>) -> View {
+        let restorer = Restorer { pool, cast, viewer };
         let mut cards: Vec<_> = self.cards.iter().map(|card| restorer.card(card)).collect();
         for side in PlayerId::BOTH {
             let spot = Spot { side, place: Place::Deck, zone: 0, position: Facing::FaceDown };
@@ -59,7 +61,7 @@ impl Position {
                 ending: match &outcome.by {
                     Way::LifePoints => Ending::LifePoints,
                     Way::DeckOut => Ending::DeckOut,
-                    Way::Card(name) => pool.find(name).map_or(Ending::LifePoints, Ending::Card),
+                    Way::Card(name) => cast.card(name).map_or(Ending::LifePoints, Ending::Card),
                     Way::Surrender => Ending::Surrender,
                 },
             }),
@@ -75,7 +77,7 @@ impl Restorer<'_> {
     fn seen(&self, card: &Piece) -> Seen {
         let (side, place, zone, position) = card.at;
         let spot = Spot { side, place, zone, position };
-        Seen { id: Some(id(card.label)), def: self.pool.find(&card.name), owner: card.owner, spot, known: card.known }
+        Seen { id: Some(id(card.label)), def: self.cast.card(&card.name), owner: card.owner, spot, known: card.known }
             .for_viewer(self.viewer)
     }
 
@@ -84,7 +86,7 @@ impl Restorer<'_> {
         let stats = card.stats.clone().filter(|_| seen.def.is_some());
         CardView {
             stats: stats.map(|Stats(attributes, monster_type, level, atk, def)| StatsView {
-                name: card.name.clone(),
+                name: seen.def.map_or(&card.name, |def| &self.pool.card(def).name).clone(),
                 attributes,
                 monster_type,
                 level,
@@ -99,7 +101,7 @@ impl Restorer<'_> {
     }
 
     fn effect(&self, (name, index): &(Name, u8)) -> Option<EffectId> {
-        Some(EffectId { def: self.pool.find(name)?, index: *index })
+        Some(EffectId { def: self.cast.card(name)?, index: *index })
     }
 
     fn link(&self, link: &Link, number: u8) -> Option<LinkView> {
@@ -125,7 +127,7 @@ impl Restorer<'_> {
     fn waiting(&self, waiting: &Waiting) -> Option<WaitingView> {
         let offer = Offer {
             card: id(waiting.label),
-            def: self.pool.find(&waiting.name)?,
+            def: self.cast.card(&waiting.name)?,
             owner: waiting.owner,
             effect: self.effect(&waiting.effect)?,
             origin: Origin::Trigger(waiting.label),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cast::Cast;
 use super::moment::{Source, play_on, tell};
 use super::position::Position;
 use super::{Input, Moment, Opening, Start};
@@ -10,7 +11,7 @@ use crate::duel::{Duel, PlayerId, Refusal, Ruleset, SetupError, View};
 use crate::files::FileError;
 use crate::library::Library;
 use crate::narrate::{Line, Narrator};
-use crate::scenario::{Beat, Run, Scenario, ScenarioFile};
+use crate::scenario::{Beat, Failure, Run, Scenario, ScenarioFile};
 
 /// A whole duel or position is kept for one moment in so many, and the others are worked out from it.
 pub(super) const CHECKPOINT_EVERY: usize = 32;
@@ -22,6 +23,10 @@ pub struct Timeline {
     pub(super) rules: Arc<Ruleset>,
     pub(super) start: Option<Start>,
     pub(super) pool: Arc<Pool>,
+    /// The cards of the moments that are known only from a recording.
+    pub(super) cast: Arc<Cast>,
+    /// Why it is not all that it was made from, in sentences.
+    pub(super) notices: Vec<String>,
     pub(super) narrator: Narrator,
     /// Those that the engine played come first, and end at a prompt or with the duel.
     pub(super) moments: Vec<Moment>,
@@ -53,6 +58,8 @@ impl Timeline {
             rules: Arc::clone(&start.rules),
             start: Some(start),
             pool: Arc::clone(pool),
+            cast: Arc::default(),
+            notices: Vec::new(),
             moments: vec![Moment::played(&duel, &[], &narrator, source)],
             narrator,
             end: Some(duel),
@@ -71,7 +78,14 @@ impl Timeline {
                 _ => {}
             }
         }
+        let fails = |failure: &Failure| format!("The script fails at step {}, and stops there.", failure.step + 1);
+        timeline.notices.extend(run.failure.as_ref().map(fails));
         Ok(timeline)
+    }
+
+    /// What whoever is shown it should be told: that its replay is cut short, or that cards have changed.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
     }
 
     /// Runs a scenario. If the run has a failure, the timeline ends there.
@@ -144,7 +158,7 @@ impl Timeline {
 
     /// What `viewer` may know at any moment, recorded or not.
     pub fn view(&self, at: usize, viewer: Option<PlayerId>) -> View {
-        self.duel(at).map_or_else(|| self.position(at).view(&self.pool, viewer), |duel| duel.view(viewer))
+        self.duel(at).map_or_else(|| self.position(at).view(&self.pool, &self.cast, viewer), |duel| duel.view(viewer))
     }
 
     fn position(&self, at: usize) -> Position {
@@ -202,6 +216,7 @@ impl Timeline {
     pub fn give(&mut self, input: impl Into<Input>) -> Result<(), Refusal> {
         let input = input.into();
         input.give(self.end.as_mut().ok_or(Refusal::NothingAsked)?)?;
+        self.notices.clear();
         self.play_on(Some(input));
         Ok(())
     }
@@ -221,6 +236,8 @@ impl Timeline {
             rules: Arc::clone(&self.rules),
             start: self.start.clone(),
             pool: Arc::clone(&self.pool),
+            cast: Arc::default(),
+            notices: if length.is_none() { self.notices.clone() } else { Vec::new() },
             narrator: self.narrator.clone(),
             end: self.duel(moments.len() - 1),
             moments,

@@ -1,10 +1,10 @@
 //! Plays a replay's decisions on today's engine, and falls back on the recording from where the two differ.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use super::camera::Camera;
+use super::cast::Cast;
 use super::format::{Decision, Step};
 use super::moment::play_on;
 use super::position::Position;
@@ -12,7 +12,7 @@ use super::reader::line_of;
 use super::timeline::CHECKPOINT_EVERY;
 use super::wording::worded_answer;
 use super::{Input, Moment, Replay, Start, Timeline};
-use crate::card::{Name, Pool};
+use crate::card::Pool;
 use crate::duel::{Duel, Event, Ruleset};
 use crate::files::FileError;
 use crate::library::Library;
@@ -53,7 +53,8 @@ impl Watch {
         let changed = self.difference.iter().map(|it| {
             let from =
                 if it.step == 0 { "the start".to_owned() } else { format!("step {}, in turn {},", it.step, it.turn) };
-            format!("Cards or rules have changed since this duel. From {from} it is shown as it was recorded.")
+            let why = if it.line < line_of(0) { format!(": {}", it.today) } else { String::new() };
+            format!("Cards or rules have changed since this duel{why}. From {from} it is shown as it was recorded.")
         });
         let turn = self.timeline.moment(usize::MAX).turn;
         let damaged = self.damage.iter().map(|it| format!("This replay stops in turn {turn}, because {}.", it.cause));
@@ -76,7 +77,8 @@ impl Replay {
     }
 
     pub fn watch(&self, library: &Library) -> Result<Watch, FileError> {
-        let pool = self.pool(library);
+        let mut cast = Cast::of(self, library.pool());
+        let pool = cast.fill(self, library.pool());
         let Rerun { start, inputs, difference } = self.rerun(library, &pool)?;
         let mut timeline = match start.and_then(|start| Timeline::new(&pool, start).ok()) {
             Some(timeline) => timeline,
@@ -86,6 +88,8 @@ impl Replay {
                 start: None,
                 narrator: Narrator::new(Arc::clone(&pool), self.header.players.clone()),
                 pool,
+                cast: Arc::default(),
+                notices: Vec::new(),
                 moments: Vec::new(),
                 end: None,
             },
@@ -106,19 +110,10 @@ impl Replay {
             }
             timeline.end = None;
         }
-        Ok(Watch { timeline, difference, damage: self.damage.clone() })
-    }
-
-    /// The library's cards, with stand-ins for any that it lacks.
-    fn pool(&self, library: &Library) -> Arc<Pool> {
-        let (pool, mut met) = (library.pool(), HashSet::new());
-        let facts = self.decisions.iter().flat_map(|decision| &decision.cards);
-        let mut gone = facts.filter(|it| pool.find(&it.0).is_none() && met.insert(&it.0)).peekable();
-        if gone.peek().is_none() {
-            return Arc::clone(pool);
-        }
-        let cards = pool.iter().map(|(_, card)| card.clone()).chain(gone.map(|facts| facts.stand_in()));
-        Arc::new(Pool::new(cards.take(Pool::LIMIT).collect()))
+        timeline.cast = Arc::new(cast);
+        let mut watch = Watch { timeline, difference, damage: self.damage.clone() };
+        watch.timeline.notices = watch.notices();
+        Ok(watch)
     }
 
     /// The recorded switches, and whether they can be played. A switch that is newer than the file is as in today's
@@ -138,8 +133,9 @@ impl Replay {
 
     pub(super) fn rerun(&self, library: &Library, pool: &Arc<Pool>) -> Result<Rerun, FileError> {
         let (rules, is_playable) = self.rules(library)?;
+        let cast = Cast::of(self, library.pool());
         let begun =
-            if is_playable { self.begin(library, pool, rules) } else { Err("its ruleset cannot be played".into()) };
+            if is_playable { self.begin(&cast, pool, rules) } else { Err("its ruleset cannot be played".into()) };
         let (start, duel) = match begun {
             Ok(begun) => begun,
             Err(today) => {
@@ -149,7 +145,8 @@ impl Replay {
             }
         };
         let narrator = Narrator::new(Arc::clone(pool), start.players.clone());
-        let mut judge = Judge { duel, narrator, camera: Camera::default(), position: Position::default(), step: 0 };
+        let camera = Camera::with_names(cast.names);
+        let mut judge = Judge { duel, narrator, camera, position: Position::default(), step: 0 };
         let mut inputs = Vec::new();
         for (index, decision) in self.decisions.iter().enumerate() {
             match judge.follow(decision) {
@@ -164,11 +161,8 @@ impl Replay {
         Ok(Rerun { start: Some(start), inputs, difference: None })
     }
 
-    fn begin(&self, library: &Library, pool: &Arc<Pool>, rules: Arc<Ruleset>) -> Result<(Start, Duel), String> {
-        let find = |name: &Name| {
-            library.pool().find(name).and(pool.find(name)).ok_or_else(|| format!("there is no card named \"{name}\""))
-        };
-        let (opening, header) = (self.header.opening.resolve(find)?, self.header.clone());
+    fn begin(&self, cast: &Cast, pool: &Arc<Pool>, rules: Arc<Ruleset>) -> Result<(Start, Duel), String> {
+        let (opening, header) = (self.header.opening.resolve(|name| cast.require(name))?, self.header.clone());
         let (title, players, bots) = (header.title, header.players, header.bots);
         let start = Start { title, players, bots, hidden_hands: header.hidden_hands, rules, opening };
         let duel = start.duel(pool).map_err(|error| error.to_string())?;

@@ -144,7 +144,7 @@ impl Scribe {
         let new = change.names().filter(|name| self.met.insert((*name).clone()));
         decision
             .cards
-            .extend(new.filter_map(|name| duel.pool().find(name)).map(|def| Facts::of(duel.pool().card(def))));
+            .extend(new.filter_map(|name| Some(Facts::of(duel.pool().card(self.camera.card_named(name)?), name))));
 
         let told = |viewer| tell(events, viewer, narrator).into_iter().map(Sentence::from).collect::<Vec<_>>();
         let lines = told(None);

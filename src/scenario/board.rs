@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::step::Kind as StepKind;
 use super::{CardName, Point, Scenario, Side, Step};
-use crate::card::{DefId, Kind, Name, Place, Pool, Position, SpellKind};
+use crate::card::{Company, DefId, Kind, Name, Place, Pool, Position, SpellKind};
 use crate::duel::{Board, Duel, MAX_CARDS, Placement, PlayerId, Ruleset, SetupError};
 use crate::files::{self, FileError};
 use crate::library::Library;
@@ -59,7 +59,7 @@ impl Scenario {
     pub fn filler(library: &Library) -> Result<DefId, FileError> {
         let asset = library.asset("scenario.ron")?;
         let Defaults { filler, .. } = files::parse_versioned(&asset.file, &asset.text()?, 1)?;
-        library.pool().named(&filler).ok_or_else(|| FileError::new(&asset.file, unknown(&filler, library.pool())))
+        find(&filler, library.pool(), &Company::default()).map_err(|cause| FileError::new(&asset.file, cause))
     }
 
     /// The duel at the start of the script.
@@ -77,7 +77,10 @@ impl Scenario {
     /// Checks all that can be checked without the rules, the script included.
     pub fn board(&self, pool: &Pool, filler: DefId) -> Result<Board, Flaw> {
         self.check_numbers()?;
-        let mut layout = Layout { pool, cards: Vec::new() };
+        if let Some(set) = self.cards_from.as_ref().filter(|set| !pool.has_set(set)) {
+            return Err(Flaw::new("cards_from", format!("the set \"{}\" is missing", files::excerpt(set))));
+        }
+        let mut layout = Layout { pool, company: self.company(pool), cards: Vec::new() };
         for player in PlayerId::BOTH {
             layout.lay(player, self.side(player), filler)?;
         }
@@ -114,8 +117,8 @@ impl Scenario {
 }
 
 fn check_step(step: &Step, pool: &Pool) -> Result<(), String> {
-    if let Some(card) = step.cards().into_iter().find(|card| pool.named(&card.name).is_none()) {
-        return Err(unknown(&card.name, pool));
+    for card in step.cards().into_iter().filter(|card| pool.find(&Name::new(&card.name)).is_none()) {
+        find(&card.name, pool, &Company::default())?;
     }
     let cause = match (step, step.inner()) {
         (Step::Not(_), Some(inner)) if inner.kind() != StepKind::Check || matches!(inner, Step::Chain(_)) => {
@@ -131,6 +134,12 @@ fn check_step(step: &Step, pool: &Pool) -> Result<(), String> {
         _ => return Ok(()),
     };
     Err(cause.to_owned())
+}
+
+/// The card that a scenario or an exercise means, or why there is none.
+pub(crate) fn find(reference: &str, pool: &Pool, company: &Company) -> Result<DefId, String> {
+    pool.lookup(reference, company)
+        .map_err(|doubt| pool.explain(reference, &doubt).unwrap_or_else(|| unknown(reference, pool)))
 }
 
 /// "There is no such card", with the nearest name.
@@ -150,13 +159,14 @@ fn unknown(name: &str, pool: &Pool) -> String {
 
 struct Layout<'a> {
     pool: &'a Pool,
+    company: Company,
     cards: Vec<Placement>,
 }
 
 impl Layout<'_> {
     fn lay(&mut self, player: PlayerId, side: &Side, filler: DefId) -> Result<(), Flaw> {
-        if let Some(card) = side.cards().find(|card| self.pool.named(&card.name).is_none()) {
-            return Err(Flaw::of_card(player, &card.name, unknown(&card.name, self.pool)));
+        for card in side.cards().filter(|card| self.pool.find(&Name::new(&card.name)).is_none()) {
+            find(&card.name, self.pool, &self.company).map_err(|cause| Flaw::of_card(player, &card.name, cause))?;
         }
         let lists = [
             (&side.hand, Place::Hand, Position::FaceDown),
@@ -174,14 +184,14 @@ impl Layout<'_> {
                 self.add(player, card, place, position)?;
             }
         }
-        let filler = CardName { owner: None, name: self.pool.name(filler).to_owned() };
+        let filler = CardName::of(filler, None, self.pool);
         (0..side.filler).try_for_each(|_| self.add(player, &filler, Place::Deck, Position::FaceDown).map(drop))
     }
 
     /// `SpellZone` stands for whichever zone such a card is Set or activated in.
     fn add(&mut self, side: PlayerId, card: &CardName, place: Place, position: Position) -> Result<usize, Flaw> {
         let flaw = |cause| Flaw::of_card(side, &card.name, cause);
-        let def = self.pool.named(&card.name).ok_or_else(|| flaw(unknown(&card.name, self.pool)))?;
+        let def = find(&card.name, self.pool, &self.company).map_err(flaw)?;
         if !self.pool.card(def).is_playable() {
             return Err(flaw(format!("\"{}\" has only text and is not playable", card.name)));
         }

@@ -116,8 +116,9 @@ impl Table {
 
     /// A check that something is not so would hold for any slip of the pen, so its cards have to exist.
     pub fn require_in_duel(&self, step: &Step) -> Result<(), Halt> {
-        let is_token =
-            |card: &CardName| self.pool().named(&card.name).is_some_and(|it| self.pool().card(it).is_token());
+        let is_token = |card: &CardName| {
+            self.pool().called(&self.pool().split(&card.name).0).any(|it| self.pool().card(it).is_token())
+        };
         let may_be_gone = |card: &CardName| matches!(step, Step::Is(..)) && is_token(card);
         match step.cards().into_iter().find(|card| self.copies(card).is_empty() && !may_be_gone(card)) {
             Some(card) => Err(Halt::Found(self.whereabouts(card))),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::ScenarioFile;
-use crate::card::{Ability, Action, Card, DefId, Effect, Pool};
+use crate::card::{Ability, Action, Card, DefId, Pool};
 use crate::duel::Ruleset;
 
 /// An ability, or one option of it, without which every scenario still passes.
@@ -40,16 +40,14 @@ impl Gap {
 
 /// `passing` are scenarios with the rulesets under which they pass.
 pub fn gaps(pool: &Arc<Pool>, passing: &[(ScenarioFile, Vec<Arc<Ruleset>>)]) -> Vec<Gap> {
-    let casts: Vec<Vec<DefId>> = passing
-        .iter()
-        .map(|(file, _)| file.scenario.cards().filter_map(|card| pool.named(&card.name)).collect())
-        .collect();
+    let casts: Vec<Vec<DefId>> = passing.iter().map(|(file, _)| file.scenario.cast(pool)).collect();
     let cards: Vec<_> = pool.iter().collect();
     // Each thread edits a pool of its own, and puts each card back.
     let gaps_of = |edited: &mut Arc<Pool>, &(id, card): &(DefId, &Card)| {
         let parts = parts(card);
         // A token is in play wherever the card that makes it is.
-        let brings = |&other: &DefId| other == id || card.is_token() && makes(pool.card(other), card);
+        let brings =
+            |&other: &DefId| other == id || card.is_token() && pool.made_by(pool.card(other)).any(|made| made == id);
         let scenarios = passing.iter().zip(&casts).filter(|(_, cast)| !parts.is_empty() && cast.iter().any(brings));
         let mut scenarios: Vec<_> = scenarios.map(|(scenario, _)| scenario).collect();
         // A card's own scenarios are the likeliest to need it.
@@ -67,11 +65,6 @@ pub fn gaps(pool: &Arc<Pool>, passing: &[(ScenarioFile, Vec<Arc<Ruleset>>)]) -> 
         unneeded.map(|&(ability, option)| Gap { card: id, ability, option, named }).collect::<Vec<_>>()
     };
     cards.par_iter().map_init(|| Arc::clone(pool), gaps_of).flatten_iter().collect()
-}
-
-fn makes(maker: &Card, token: &Card) -> bool {
-    let mut verbs = maker.abilities.iter().filter_map(Ability::action).flat_map(|action| action.verbs());
-    verbs.any(|verb| matches!(verb, Effect::Tokens(name, ..) if *name == token.name))
 }
 
 /// Each ability, or each of its options. An activation that only puts its card face-up has nothing to show.

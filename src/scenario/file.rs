@@ -30,7 +30,7 @@ impl ScenarioFile {
     }
 
     pub fn parse(file: &str, text: String, library: &Library) -> Result<Self, FileError> {
-        let scenario = files::parse_versioned(file, &text, Scenario::VERSION)?;
+        let scenario = files::parse_versioned::<Scenario>(file, &text, Scenario::VERSION)?.read_from(file);
         let read = Self { file: file.to_owned(), scenario, text, filler: Scenario::filler(library)? };
         read.scenario.board(library.pool(), read.filler).map_err(|flaw| read.locate(&flaw))?;
         Ok(read)

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Step;
-use crate::card::{DefId, Phase, Pool};
+use crate::card::{Company, DefId, Phase, Pool};
 use crate::duel::{Coin, PlayerId, Seen};
+use crate::library::implied_set;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,6 +18,9 @@ pub struct Scenario {
     /// The rulesets that it must pass under.
     #[serde(default = "both_eras")]
     pub rules: Vec<String>,
+    /// The set, or `built-in`, in which a card that names none is looked for first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cards_from: Option<String>,
     #[serde(default = "first_main_phase")]
     pub phase: Phase,
     /// The turn's number. It is A's turn.
@@ -62,6 +66,7 @@ impl Scenario {
             version: Self::VERSION,
             title: title.into(),
             rules: both_eras(),
+            cards_from: None,
             phase: first_main_phase(),
             turn: third_turn(),
             dice: Vec::new(),
@@ -83,6 +88,23 @@ impl Scenario {
     /// Every mention of a card, on the board and in the script.
     pub fn cards(&self) -> impl Iterator<Item = &CardName> {
         self.a.cards().chain(self.b.cards()).chain(self.script.iter().flat_map(Step::cards))
+    }
+
+    /// What tells which of several namesakes is meant.
+    pub(crate) fn company(&self, pool: &Pool) -> Company {
+        let alone = Company::from_set(self.cards_from.as_deref());
+        alone.clone().with(self.cards().filter_map(|card| pool.lookup(&card.name, &alone).ok()), pool)
+    }
+
+    /// The card of each mention that is in no doubt.
+    pub(crate) fn cast(&self, pool: &Pool) -> Vec<DefId> {
+        let company = self.company(pool);
+        self.cards().filter_map(|card| pool.lookup(&card.name, &company).ok()).collect()
+    }
+
+    /// As read from `file`, which may be an embedded asset.
+    pub(crate) fn read_from(self, file: &str) -> Self {
+        Self { cards_from: self.cards_from.or_else(|| implied_set(file).map(str::to_owned)), ..self }
     }
 }
 
@@ -157,7 +179,7 @@ impl Side {
     }
 }
 
-/// A card's printed name. With "A:" or "B:" before it, it means a copy that this player owns.
+/// A card's printed name, and perhaps its set: "Imp [Mine]". With "A:" or "B:" before it, it means a copy that this player owns.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct CardName {
@@ -166,8 +188,25 @@ pub struct CardName {
 }
 
 impl CardName {
+    /// Written so that no other set's card is taken for it.
+    pub(crate) fn of(def: DefId, owner: Option<PlayerId>, pool: &Pool) -> Self {
+        Self { owner, name: pool.reference(def).into() }
+    }
+
+    /// For a script, whose cards are those of its board: with its set only if the card has a namesake.
+    pub(crate) fn in_script(def: DefId, owner: Option<PlayerId>, pool: &Pool) -> Self {
+        if pool.distinction(def).is_some() {
+            Self::of(def, owner, pool)
+        } else {
+            Self { owner, name: pool.name(def).into() }
+        }
+    }
+
+    /// In a duel, a name without a set means any card of that name.
     pub(super) fn means(&self, def: DefId, owner: PlayerId, pool: &Pool) -> bool {
-        self.owner.is_none_or(|wanted| wanted == owner) && pool.name(def) == self.name
+        let has_its_set = |set: &str| set.starts_with(" [") && pool.named(&self.name) == Some(def);
+        self.owner.is_none_or(|wanted| wanted == owner)
+            && self.name.strip_prefix(pool.name(def)).is_some_and(|rest| rest.is_empty() || has_its_set(rest))
     }
 
     pub(crate) fn fits(&self, card: Seen, pool: &Pool) -> bool {

@@ -1,7 +1,7 @@
 //! Writes a board back as a scenario's fields.
 
 use super::{CardName, Scenario, Side};
-use crate::card::{DefId, Place, Pool, Position};
+use crate::card::{Company, DefId, Place, Pool, Position};
 use crate::duel::{Board, Placement, PlayerId};
 
 impl Scenario {
@@ -11,7 +11,8 @@ impl Scenario {
             let [a, b] = PlayerId::BOTH.map(|player| side(board, player, pool, filler, with_owners));
             let Board { phase, turn, seed, .. } = *board;
             let (dice, coins) = (board.dice.clone(), board.coins.clone());
-            let scenario = Self { phase, turn, seed, dice, coins, a: a?, b: b?, ..Self::new(title) };
+            let cards_from = Company::needed_for(board.cards.iter().map(|card| card.def), pool);
+            let scenario = Self { cards_from, phase, turn, seed, dice, coins, a: a?, b: b?, ..Self::new(title) };
             (scenario.board(pool, filler).ok()? == *board).then_some(scenario)
         })
     }
@@ -19,9 +20,8 @@ impl Scenario {
 
 /// `with_owners` says whose copy an equip or a counter is on, where a name alone could mean either player's.
 fn side(board: &Board, player: PlayerId, pool: &Pool, filler: DefId, with_owners: bool) -> Option<Side> {
-    let written = |card: &Placement, with_owner: bool| CardName {
-        owner: (with_owner || card.owner != player).then_some(card.owner),
-        name: pool.name(card.def).to_owned(),
+    let written = |card: &Placement, with_owner: bool| {
+        CardName::of(card.def, (with_owner || card.owner != player).then_some(card.owner), pool)
     };
     let mut side = Side { lp: board.lp[player.index()], filler: 0, ..Side::default() };
     let last_listed =

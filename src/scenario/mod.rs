@@ -25,6 +25,7 @@ mod table;
 mod tests;
 
 pub use board::Flaw;
+pub(crate) use board::find as find_card;
 pub use coverage::gaps;
 pub use failure::{Failure, Moment};
 pub use file::{ScenarioFile, scenario_paths};

@@ -62,13 +62,13 @@ impl Studio {
         let own = self.doc.cards.iter().find(|design| design.card == *original);
         let picture = own.and_then(|design| design.picture.clone());
         let name = Name::new(&format!("{} Copy", original.name));
-        self.append(Card { name, other_passcodes: Vec::new(), tokens: Vec::new(), ..original.clone() }, picture);
+        self.append(Card { name, other_passcodes: Vec::new(), ..original.as_written() }, picture);
     }
 
     fn append(&mut self, mut card: Card, picture: Option<Placed>) {
         let wanted = card.name.clone();
         for number in 2.. {
-            if self.rivals(None).all(|other| !same_name(other, &card)) {
+            if self.every_card().all(|other| !same_name(other, &card)) {
                 break;
             }
             card.name = Name::new(&format!("{wanted} {number}"));
@@ -101,7 +101,7 @@ impl Studio {
     /// and two people's sets should not clash.
     pub fn fresh_passcode(&self) -> u32 {
         let seed = format!("{} {:?}", self.doc.name, std::time::SystemTime::now());
-        let is_free = |code: &u32| self.rivals(None).all(|other| other.passcodes().all(|taken| taken != *code));
+        let is_free = |code: &u32| self.every_card().all(|other| other.passcodes().all(|taken| taken != *code));
         passcode::for_name(&seed).find(is_free).unwrap_or(passcode::FIRST)
     }
 
@@ -121,7 +121,7 @@ impl Studio {
             _ if card.is_token() => card.passcode = self.fresh_passcode(),
             _ => {}
         }
-        (card.kind, card.materials) = (kind, Vec::new());
+        (card.kind, card.materials) = (kind, Default::default());
         Self::settle(card);
     }
 
@@ -139,7 +139,8 @@ impl Studio {
             ],
             Frame::Xyz => vec![pick(2, vec![rank_test(facts.level)])],
             _ => Vec::new(),
-        };
+        }
+        .into();
     }
 
     /// Changes a monster's Level. An Xyz Monster's materials follow its Rank.
@@ -182,7 +183,7 @@ impl Studio {
     pub fn remarks(&self, index: usize) -> Vec<Remark> {
         let Some(Design { card, .. }) = self.doc.cards.get(index) else { return Vec::new() };
         let mut faults = Vec::new();
-        for other in self.rivals(Some(index)) {
+        for (_, other) in self.doc.plain_cards().enumerate().filter(|(at, _)| *at != index) {
             if same_name(other, card) {
                 faults.push(format!("Another card is already called {}.", other.name));
             }
@@ -190,11 +191,25 @@ impl Studio {
             faults.extend(shared.map(|code| format!("The passcode {code} is already taken by {}.", other.name)));
         }
         faults.dedup();
-        let may_be_real = card.passcodes().find(|code| *code < passcode::FIRST).filter(|_| faults.is_empty());
-        let caution = may_be_real.map(|code| {
-            Remark::Caution(format!("A real card may have the passcode {code}. None has one from {}.", passcode::FIRST))
-        });
+        let caution = self.caution(card).filter(|_| faults.is_empty()).map(Remark::Caution);
         faults.into_iter().chain(self.faults_of(card)).map(Remark::Fault).chain(caution).collect()
+    }
+
+    /// A card from elsewhere may have its name or passcode, but a deck list that names no set cannot tell them apart.
+    fn caution(&self, card: &Card) -> Option<String> {
+        let whose = |other: &Card| match other.home.set() {
+            Some(set) => format!("{} of the set \"{}\"", other.name, set.short()),
+            None => format!("The built-in {}", other.name),
+        };
+        let shared = self.others().filter(|other| !other.is_token()).find_map(|other| {
+            let code = card.passcodes().find(|code| other.passcodes().any(|taken| taken == *code));
+            let what = if same_name(other, card) { "name" } else { code.map(|_| "passcode")? };
+            Some(format!("{} has this {what} too. Only a deck that is saved here tells them apart.", whose(other)))
+        });
+        shared.or_else(|| {
+            let code = card.passcodes().find(|code| *code < passcode::FIRST)?;
+            Some(format!("A real card may have the passcode {code}. None has one from {}.", passcode::FIRST))
+        })
     }
 
     /// The tokens that its cards can make.
@@ -202,21 +217,25 @@ impl Studio {
         self.tokens.iter().map(|(_, token)| token.name.as_str())
     }
 
+    /// The built-in tokens, and those of other sets that its cards make already.
     pub(super) fn other_tokens(&self) -> impl Iterator<Item = &Card> {
-        self.others().filter(|card| card.is_token())
+        let own = self.library.pool().iter().map(|(_, card)| card).filter(|card| self.is_own(card));
+        let borrowed = own.flat_map(|card| &card.tokens).map(|token| &**token).filter(|token| !self.is_own(token));
+        self.others().filter(|card| card.is_token() && card.home.set().is_none()).chain(borrowed)
+    }
+
+    fn is_own(&self, card: &Card) -> bool {
+        card.home.set().is_some() && self.library.set_in(&self.disk.folder).is_some_and(|set| set.home == card.home)
     }
 
     /// The library's cards that are not from this set.
     fn others(&self) -> impl Iterator<Item = &Card> {
-        let own = self.library.sets().iter().find(|set| set.folder == self.disk.folder);
-        let is_own = move |card: &Card| own.is_some_and(|set| set.cards.contains(&card.name));
-        self.library.pool().iter().map(|(_, card)| card).filter(move |card| !is_own(card))
+        self.library.pool().iter().map(|(_, card)| card).filter(|card| !self.is_own(card))
     }
 
-    /// Every card whose name and passcode the one at `index`, or a new one, must not have.
-    fn rivals(&self, index: Option<usize>) -> impl Iterator<Item = &Card> {
-        let own = self.doc.plain_cards().enumerate().filter(move |(at, _)| Some(*at) != index);
-        self.others().chain(own.map(|(_, card)| card))
+    /// A new card gets a name and a passcode that none of these has.
+    fn every_card(&self) -> impl Iterator<Item = &Card> {
+        self.others().chain(self.doc.plain_cards())
     }
 }
 

@@ -185,7 +185,7 @@ impl Studio {
         let mut tokens: Vec<Card> = Vec::new();
         for token in self.doc.plain_cards().filter(|card| card.is_token()).chain(self.other_tokens()) {
             if tokens.iter().all(|kept| kept.name != token.name) {
-                tokens.push(token.clone());
+                tokens.push(token.as_written());
             }
         }
         self.tokens = Pool::new(tokens);

@@ -75,15 +75,17 @@ fn a_gesture_is_one_step_and_undo_shows_the_card_concerned() {
 }
 
 #[test]
-fn a_clash_is_reported_and_costs_only_the_sets_own_card() {
+fn a_card_may_share_a_built_in_ones_name_or_passcode() {
     let (mut studio, _, _data) = lanterns();
     studio.edit(|doc| (doc.cards[0].card.passcode, doc.cards[3].card.name) = (511002631, "SANGAN".to_owned().into()));
-    assert_eq!(studio.remarks(0), [Remark::Fault("The passcode 511002631 is already taken by Sangan.".into())]);
-    assert_eq!(studio.remarks(3), [Remark::Fault("Another card is already called Sangan.".into())]);
+    for (index, what) in [(0, "passcode"), (3, "name")] {
+        let caution = format!("The built-in Sangan has this {what} too.");
+        assert!(matches!(&studio.remarks(index)[..], [Remark::Caution(it)] if it.starts_with(&caution)));
+    }
     studio.save().unwrap();
     let library = studio.publish().clone();
     assert_eq!(library.pool().with_passcode(511002631), library.pool().named("Sangan"));
-    assert_eq!((library.sets()[0].cards.len(), library.sets()[0].faults.len()), (2, 2));
+    assert_eq!((library.sets()[0].cards.len(), library.sets()[0].faults.len()), (4, 0));
     studio.edit(|doc| doc.cards[0].card.passcode = 7);
     assert!(matches!(&studio.remarks(0)[..], [Remark::Caution(_)]));
 }

@@ -67,6 +67,7 @@ impl Prior {
         for strict in [true, false] {
             let wanted = prior.pool.each_ref().map(Vec::is_empty);
             for (id, card) in pool.iter().filter(|(_, card)| !card.is_token() && wanted[Sort::of(card) as usize]) {
+                let card = &*card.in_passing();
                 if !strict || (suits_any_deck(card) && is_worth_playing(card)) {
                     prior.pool[Sort::of(card) as usize].push(id);
                 }

@@ -54,7 +54,7 @@ impl Card {
         }
         let spoken = self.abilities.iter().filter(|ability| !is_bare_activation(ability));
         lines.extend(sharing_provisos(spoken.map(|ability| Writer::new(self).ability(ability)).collect()));
-        lines.extend(self.tokens.iter().filter_map(Card::as_reminder));
+        lines.extend(self.tokens.iter().filter_map(|token| token.in_passing().as_reminder()));
         lines.join("\n")
     }
 

@@ -154,12 +154,15 @@ impl Checker<'_> {
     }
 
     fn token(&mut self, name: &Name) {
-        match self.pool.find(name).map(|id| self.pool.card(id)) {
-            Some(card) if card.is_token() => {}
-            Some(_) => self.fault(format!("\"{name}\" is no token; Summon it with `SpecialSummon`")),
-            None => self
-                .fault(format!("there is no token called \"{name}\"; add `Token(name: \"{name}\", …)` to a card file")),
+        if self.pool.token_from(&self.card.home, name).is_some() {
+            return;
         }
+        let add = format!("add `Token(name: \"{name}\", …)` to");
+        self.fault(match self.pool.called(name).map(|id| self.pool.card(id).is_token()).max() {
+            Some(true) => format!("several other sets have a token called \"{name}\"; {add} this one"),
+            Some(false) => format!("\"{name}\" is no token; Summon it with `SpecialSummon`"),
+            None => format!("there is no token called \"{name}\"; {add} a card file"),
+        });
     }
 
     pub(super) fn manner(&mut self, manner: &[Manner]) {

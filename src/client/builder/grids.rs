@@ -69,6 +69,7 @@ impl Table<'_> {
             return;
         };
         self.pictures.paint(painter, Picture::Small(card), rect, tint);
+        parts::mark_set(painter, self.pool, card, rect);
         let limit = self.limit(card);
         if limit != Limit::Unlimited {
             let radius = (rect.width() / 8.0).clamp(6.0, 12.0);

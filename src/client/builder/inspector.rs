@@ -58,7 +58,7 @@ fn missing(ui: &mut Ui, entry: &Entry, table: &Table) {
 
 fn known(ui: &mut Ui, def: DefId, table: &Table) {
     let (card, limit) = (table.pool.card(def), table.limit(def));
-    ui.label(widgets::text(card.name.as_str(), theme::serif(17.0), theme::TEXT));
+    ui.label(widgets::text(table.pool.label(def), theme::serif(17.0), theme::TEXT));
     let facts = card.monster().map_or(String::new(), |facts| {
         format!("{} {} {} · ", if facts.frame == Frame::Xyz { "Rank" } else { "Level" }, facts.level, facts.attribute)
     });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, Origin, Piece, PieceId, Pile};
-use crate::card::{DefId, Place, Pool, Position};
+use crate::card::{Company, DefId, Place, Pool, Position};
 use crate::duel::{Board, Placement, PlayerId};
 use crate::scenario::{CardName, Scenario, Side};
 
@@ -91,13 +91,23 @@ impl Draft {
     fn bare(&self, pool: &Pool) -> Scenario {
         let [a, b] = PlayerId::BOTH.map(|player| self.side(player, pool));
         let (dice, coins) = (self.dice.clone(), self.coins.clone());
-        Scenario { phase: self.phase, turn: self.turn, dice, coins, seed: self.seed, a, b, ..Scenario::new(UNTITLED) }
+        let (&Self { phase, turn, seed, .. }, cards) = (self, self.pieces.iter().map(|piece| piece.def));
+        Scenario {
+            cards_from: Company::needed_for(cards, pool),
+            phase,
+            turn,
+            dice,
+            coins,
+            seed,
+            a,
+            b,
+            ..Scenario::new(UNTITLED)
+        }
     }
 
     fn side(&self, player: PlayerId, pool: &Pool) -> Side {
-        let name = |piece: &Piece, with_owner: bool| CardName {
-            owner: (with_owner || piece.owner != player).then_some(piece.owner),
-            name: pool.name(piece.def).to_owned(),
+        let name = |piece: &Piece, with_owner: bool| {
+            CardName::of(piece.def, (with_owner || piece.owner != player).then_some(piece.owner), pool)
         };
         let mention = |piece: &Piece| {
             let is_rival = |other: &Piece| other.def == piece.def && other.is_face_up() && other.owner != piece.owner;

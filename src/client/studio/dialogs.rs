@@ -113,7 +113,8 @@ fn pick_a_card(
             ui.horizontal(|ui| {
                 for &def in row {
                     let response = pictures.show(ui, Picture::Small(def), CARD_WIDTH, Sense::CLICK);
-                    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, pool.name(def)));
+                    parts::mark_set(ui.painter(), pool, def, response.rect);
+                    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, pool.label(def)));
                     parts::preview(&response, pictures, def);
                     picked = picked.or(response.clicked().then_some(def));
                 }

@@ -207,7 +207,7 @@ fn prose(ui: &mut Ui, card: &mut Card, tab: &mut Tab) {
         }
         let only = fields::chip(ui, "Only text", CHIP, !card.is_playable());
         if only.on_hover_text("It has no abilities. It can be printed, but not played.").clicked() {
-            (card.wording, card.abilities) = (Some(card.printed_text()), Vec::new());
+            (card.wording, card.abilities) = (Some(card.printed_text()), Default::default());
         }
     });
     let area = |ui: &mut Ui, what, value: &str, rows| {

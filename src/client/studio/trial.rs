@@ -107,11 +107,11 @@ fn start(
     let key = rulebook.current().map_or(Library::DEFAULT_RULESET, |(entry, _)| &entry.key);
     let made = shelf.ruleset(key).and_then(|rules| {
         let left_out = || {
-            let set = shelf.sets().iter().find(|set| set.folder == desk.studio.folder());
+            let set = shelf.set_in(desk.studio.folder());
             let fault = set.and_then(|set| set.faults.iter().find(|it| it.cause.starts_with(card.name.as_str())));
             fault.cloned().unwrap_or_else(|| FileError::new(desk.studio.folder(), "the card is not loaded"))
         };
-        let def = shelf.pool().named(card.name.as_str()).ok_or_else(left_out)?;
+        let def = shelf.card_of_set(desk.studio.folder(), &card.name).ok_or_else(left_out)?;
         Ok((Trial::new(&shelf, &rules, def, ability)?, rules))
     });
     let (Trial { board, holder, steps }, rules) = match made {

@@ -128,7 +128,7 @@ fn checks(duel: &Duel) -> Vec<Step> {
         let own = || view.cards.iter().filter(|card| card.seen.spot.side == side);
         for card in own().filter(|card| !matches!(card.seen.spot.place, Place::Deck | Place::Extra)) {
             let (Some(def), Some(zone)) = (card.seen.def, Zone::of(card.seen.spot)) else { continue };
-            let name = CardName::from(duel.pool().name(def));
+            let name = CardName::in_script(def, None, duel.pool());
             let fights = card.seen.spot.place == Place::MonsterZone && zone != Zone::FaceDown;
             let atk = card.stats.as_ref().filter(|_| fights).map(|stats| Step::Atk(name.clone(), stats.atk));
             for check in std::iter::once(Step::Is(name, side, zone)).chain(atk) {

@@ -63,7 +63,7 @@ impl Decision {
     pub fn name_of(&self, def: DefId, owner: PlayerId) -> CardName {
         let mut cards = self.view.cards.iter().map(|card| card.seen);
         let is_shared = cards.any(|it| it.def == Some(def) && it.owner != owner && it.spot.place != Place::Deck);
-        CardName { owner: is_shared.then_some(owner), ..self.duel.pool().name(def).into() }
+        CardName::in_script(def, is_shared.then_some(owner), self.duel.pool())
     }
 
     /// The ways in which a person would write it. `group` is the whole pick that it begins.

@@ -72,6 +72,37 @@ fn a_replay_verifies_and_gives_back_its_duel() {
 }
 
 #[test]
+fn any_line_ends_and_whatever_a_crash_leaves_can_be_read_listed_and_resumed() {
+    let text = rewritten(written(&random_duel(2, 14)).text(), |_, json| json.replace("Player 1", "Zoë"));
+    let (_folder, library) = user();
+    let path = crate::replay::folder(&library).join("a.replay");
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let listed = |bytes: &[u8]| {
+        crate::files::save(&path, bytes).unwrap();
+        list(&library).into_iter().find(|it| it.path == path).unwrap().progress
+    };
+    for end in ["\n", "\r", "\r\n", "\r\r\n"] {
+        let text = text.replace('\n', end);
+        let before = &text[..text.rfind('ë').unwrap()];
+        let whole_lines = &before[..before.rfind(end).unwrap() + end.len()];
+        let decisions = whole_lines.matches(end).count() - 3;
+        let encodings = [
+            (text.as_bytes().to_vec(), [whole_lines.len(), before.len()]),
+            (utf16(&text), [whole_lines, before].map(|part| utf16(part).len())),
+        ];
+        for (bytes, [line, letter]) in encodings {
+            assert_eq!(Replay::parse("f", &bytes).unwrap().damage, None);
+            assert!(matches!(listed(&bytes), Progress::Ended { .. }));
+            for (length, zeros) in [(line, 0), (line, 4097), (letter, 0), (letter + 1, 0), (letter + 1, 300)] {
+                let cut = [&bytes[..length], &vec![0; zeros]].concat();
+                assert_eq!(listed(&cut), Progress::Unfinished);
+                assert_eq!(Recorder::resume(&library, &path).unwrap().inputs.len(), decisions);
+            }
+        }
+    }
+}
+
+#[test]
 fn under_changed_rules_it_is_shown_as_it_was_recorded() {
     let timeline = random_duel(4, 300);
     let draws = timeline.rules().first_turn_draw;
@@ -102,9 +133,10 @@ fn a_card_that_is_gone_gets_a_stand_in() {
     let card = LIBRARY.pool().card(in_hand.seen.def.unwrap());
     let text = rewritten(written(&timeline).text(), |_, json| json.replace(card.name.as_str(), "Withdrawn"));
     let watch = parse(&text).watch(&LIBRARY).unwrap();
-    assert_eq!(watch.difference.unwrap().today, "there is no card named \"Withdrawn\"");
+    let holder = format!("its passcode {} is that of \"{}\"", card.passcode, card.name);
+    assert_eq!(watch.difference.unwrap().today, format!("there is no card named \"Withdrawn\"; {holder}"));
     let (pool, view) = (watch.timeline.pool(), watch.timeline.view(0, None));
-    let def = pool.named("Withdrawn").unwrap();
+    let def = pool.iter().find(|(_, card)| card.name.as_str() == "Withdrawn").unwrap().0;
     assert!(view.cards.iter().any(|card| card.seen.def == Some(def)));
     assert_eq!((pool.card(def).passcode, &pool.card(def).kind), (card.passcode, &card.kind));
     assert_eq!(watch.timeline.last(), timeline.last());

@@ -43,7 +43,7 @@ impl Subject {
 
     pub(super) fn term(self, card: &Card) -> Option<Term> {
         match self {
-            Self::Materials => Term::of(&card.materials, self.shape()),
+            Self::Materials => Term::of(&*card.materials, self.shape()),
             Self::Ability(index) => Term::of(card.abilities.get(index)?, self.shape()),
         }
     }
@@ -81,7 +81,7 @@ impl Builder {
     fn card_with(&self, whole: &Term) -> Option<Card> {
         let mut card = self.card.clone();
         match self.subject {
-            Subject::Materials => card.materials = whole.read()?,
+            Subject::Materials => *card.materials = whole.read()?,
             Subject::Ability(index) => card.abilities[index] = whole.read()?,
         }
         Some(card)

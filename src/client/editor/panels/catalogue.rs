@@ -125,8 +125,9 @@ fn search_bar(desk: &mut Desk, ui: &mut Ui) -> bool {
 
 fn card(desk: &mut Desk, ui: &mut Ui, def: DefId) {
     let rect = desk.pictures.show(ui, Picture::Small(def), CARD_WIDTH, Sense::hover()).rect;
+    parts::mark_set(ui.painter(), desk.pool, def, rect);
     let response = ui.interact(rect, egui::Id::new(("catalogue", def)), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, desk.pool.name(def)));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, desk.pool.label(def)));
     let load = Load::New(def);
     if response.hovered() {
         desk.tools.inspected = Some(def);

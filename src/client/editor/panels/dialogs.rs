@@ -103,7 +103,7 @@ fn row(desk: &mut Desk, ui: &mut Ui, entry: &Entry) {
     line(ui, left - vec2(0.0, 9.0), title, theme::bold(13.5), theme::TEXT, width - 190.0);
     line(ui, left + vec2(0.0, 10.0), &about, theme::sans(11.5), theme::MUTED, width - 190.0);
     let mut shown = Vec::new();
-    for def in scenario.cards().filter_map(|card| desk.pool.named(&card.name)) {
+    for def in scenario.cast(desk.pool) {
         if shown.len() < 4 && !shown.contains(&def) {
             shown.push(def);
             let center = response.rect.right_center() - vec2(41.0 * shown.len() as f32 - 14.0, 0.0);

@@ -165,6 +165,7 @@ fn card(desk: &mut Desk, ui: &Ui, piece: &Piece) {
         let peek = Rect::from_center_size(rect.center(), vec2(44.0, 44.0));
         desk.pictures.paint(painter, Picture::Art(piece.def), peek, tint * Color32::from_gray(175));
     }
+    parts::mark_set(painter, desk.pool, piece.def, rect);
     if desk.problem.as_ref().is_some_and(|problem| problem.piece == Some(piece.id)) {
         parts::outline(painter, rect, theme::BAD);
         widgets::paint_badge(painter, rect.center(), 11.0, "!", theme::BAD);

@@ -9,7 +9,7 @@ use super::carry::Carry;
 use super::{Desk, Selection};
 use crate::client::editor::draft::{Piece, Pile};
 use crate::client::editor::placing::{Load, Target};
-pub use crate::client::menu::parts::{card_size, chip};
+pub use crate::client::menu::parts::{card_size, chip, mark_set};
 use crate::client::pictures::{Picture, Pictures};
 
 use crate::client::{theme, widgets};
@@ -40,7 +40,7 @@ pub fn paint_card(painter: &Painter, pictures: &mut Pictures, picture: Picture, 
 
 /// Makes `rect` a card of the board: pointing shows it, dragging lifts it, and its cross removes it.
 pub fn handle(desk: &mut Desk, ui: &Ui, piece: &Piece, rect: Rect) -> Response {
-    let name = desk.pool.name(piece.def);
+    let name = desk.pool.label(piece.def);
     let response = ui.interact(rect, ui.id().with(piece.id), Sense::CLICK | Sense::DRAG);
     response
         .widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name} in {}", piece.pile().name())));
@@ -86,6 +86,7 @@ pub fn spread(desk: &mut Desk, ui: &Ui, pile: Pile, area: Rect, width: f32) {
         let (rect, lifted) = (rect_of(rank), desk.tools.carry.is_some_and(|carry| carry.lifts(piece.id)));
         let tint = if lifted { Color32::from_gray(70) } else { Color32::WHITE };
         desk.pictures.paint(ui.painter(), Picture::Small(piece.def), rect, tint);
+        mark_set(ui.painter(), desk.pool, piece.def, rect);
         if desk.tools.selection == Some(Selection::Piece(piece.id)) {
             outline(ui.painter(), rect, theme::GOLD);
         }

@@ -3,13 +3,25 @@
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Rect, Response, Shape, StrokeKind, Vec2, pos2, vec2};
 
-use crate::card::DefId;
+use crate::card::{DefId, Pool};
 use crate::client::pictures::{Picture, Pictures};
 use crate::client::surfaces::CARD_ASPECT;
 use crate::client::{theme, widgets};
 
 pub fn card_size(width: f32) -> Vec2 {
     vec2(width, (width * CARD_ASPECT).round())
+}
+
+/// Writes its set across the small face in `rect`, if another card has its name.
+pub fn mark_set(painter: &Painter, pool: &Pool, card: DefId, rect: Rect) {
+    let Some(set) = pool.distinction(card) else { return };
+    let font = theme::bold((rect.width() / 6.5).floor().clamp(7.0, 12.0));
+    let mut job = egui::text::LayoutJob::simple_singleline(set.to_owned(), font, theme::TEXT);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 6.0);
+    let text = painter.layout_job(job);
+    let band = Rect::from_center_size(rect.center() + vec2(0.0, rect.height() * 0.05), text.size() + vec2(6.0, 2.0));
+    painter.rect(band, 3, theme::BACKDROP, (1.0, theme::LINE), StrokeKind::Inside);
+    painter.galley(band.center() - text.size() / 2.0, text, theme::TEXT);
 }
 
 /// Cards spread like a hand about `center`, `step` radians apart, with the first of them in the middle and on top.

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 };
 
 use crate::client::{theme, widgets};
-pub use cards::{card_size, fan, preview};
+pub use cards::{card_size, fan, mark_set, preview};
 pub use dialogs::{ask, modal};
 pub use page::{NIGHT, centred, column, cover, glow, page, panel, panel_in, pin, place, row_within, title_bar, within};
 

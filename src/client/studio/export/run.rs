@@ -139,7 +139,8 @@ fn draw(
         }
     };
     // The pool has the open set's cards only as they were when the studio was last left.
-    for (card, _) in cards.iter_mut().filter(|_| !matches!(which.0, Scope::Set | Scope::Card)) {
+    let home = set.library.set_in(&set.folder).map(|set| &set.home);
+    for (card, _) in cards.iter_mut().filter(|(card, _)| Some(&card.home) == home) {
         *card = set.cards.iter().find(|own| own.passcode == card.passcode).unwrap_or(card);
     }
     if cards.is_empty() {
