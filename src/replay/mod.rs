@@ -15,6 +15,7 @@ mod position;
 mod reader;
 mod recorder;
 mod restore;
+mod rules;
 mod script;
 mod start;
 #[cfg(test)]

@@ -84,7 +84,7 @@ impl Replay {
             Some(timeline) => timeline,
             None => Timeline {
                 title: self.header.title.clone(),
-                rules: self.rules(library)?.0,
+                rules: self.header.ruleset().0,
                 start: None,
                 narrator: Narrator::new(Arc::clone(&pool), self.header.players.clone()),
                 pool,
@@ -116,23 +116,8 @@ impl Replay {
         Ok(watch)
     }
 
-    /// The recorded switches, and whether they can be played. A switch that is newer than the file is as in today's
-    /// ruleset of that name.
-    fn rules(&self, library: &Library) -> Result<(Arc<Ruleset>, bool), FileError> {
-        let name = self.header.rules.get("name").and_then(|name| name.as_str()).unwrap_or_default();
-        let mut listed = library.rulesets().into_iter().filter_map(|entry| entry.content.ok());
-        let base = listed.find(|it| it.name == name).map_or_else(|| library.ruleset(Library::DEFAULT_RULESET), Ok)?;
-        let mut fields = serde_json::to_value(&base).unwrap_or_default();
-        for (key, value) in &self.header.rules {
-            fields.get_mut(key).into_iter().for_each(|field| field.clone_from(value));
-        }
-        let is_playable = |rules: &Ruleset| rules.switches().iter().all(|it| it.choices.include(it.value));
-        let rules = serde_json::from_value(fields).ok().filter(is_playable);
-        Ok(rules.map_or((base, false), |rules| (Arc::new(rules), true)))
-    }
-
     pub(super) fn rerun(&self, library: &Library, pool: &Arc<Pool>) -> Result<Rerun, FileError> {
-        let (rules, is_playable) = self.rules(library)?;
+        let (rules, is_playable) = self.header.ruleset();
         let cast = Cast::of(self, library.pool());
         let begun =
             if is_playable { self.begin(&cast, pool, rules) } else { Err("its ruleset cannot be played".into()) };
