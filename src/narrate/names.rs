@@ -4,14 +4,7 @@ use crate::card::{Phase, Position, SummonKind};
 use crate::duel::{DamageTiming, Stage, Timing};
 
 pub fn phase_name(phase: Phase) -> &'static str {
-    match phase {
-        Phase::Draw => "Draw Phase",
-        Phase::Standby => "Standby Phase",
-        Phase::Main1 => "Main Phase 1",
-        Phase::Battle => "Battle Phase",
-        Phase::Main2 => "Main Phase 2",
-        Phase::End => "End Phase",
-    }
+    phase.name()
 }
 
 pub fn stage_name(stage: Stage) -> &'static str {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::clause::Clause;
-use super::effect::participle;
-use super::english::{Phrase, capital, counted, joined, list_sharing_place, numbered, ordinal, sentence, words};
-use super::noun::{Reach, without};
-use super::writer::{Mention, Voice, Writer};
+use super::english::counted;
+use super::grammar::Joint::{Capital, Colon, Comma, If, No, Semicolon, Stop, While};
+use super::grammar::{Phrase, Role, Text, Verb, introduced, joined, remark, say, sentence, words};
+use super::writer::{Voice, Writer};
 use crate::card::{
-    Ability, Action, Area, Cards, Effect, Limit, Modifier, Optional, PlayerRule, Procedure, SummonKind, Test, When, Who,
+    Ability, Action, Area, Effect, Limit, Modifier, Optional, PlayerRule, Procedure, SummonKind, Test, When, Who,
 };
 
 /// The kinds of ability that have an `Action`.
@@ -23,40 +23,57 @@ pub(super) enum Mode {
     Option,
 }
 
+/// An ability's text.
+pub(super) struct Line {
+    pub body: Text,
+    /// The "while …" that closes it, kept apart because the next ability may share it.
+    pub proviso: Text,
+}
+
+impl Line {
+    pub fn text(&self) -> Text {
+        say![self.body, sentence(introduced("this works only", &self.proviso))]
+    }
+}
+
 impl Writer {
-    pub fn ability(&mut self, ability: &Ability) -> String {
-        match ability {
-            Ability::Activate(action) => self.action(action, Mode::Activate),
-            Ability::Ignition(action) => self.action(action, Mode::Ignition),
-            Ability::Quick(action) => self.action(action, Mode::Quick),
-            Ability::Trigger(action) => self.action(action, Mode::Trigger),
-            Ability::Automatic(action) => self.action(action, Mode::Automatic),
-            Ability::Continuous(grant) => sentence(&self.continuous(grant)),
+    pub fn ability(&mut self, ability: &Ability) -> Text {
+        self.line(ability).text()
+    }
+
+    pub fn line(&mut self, ability: &Ability) -> Line {
+        let body = match ability {
+            Ability::Activate(action) => return self.action(action, Mode::Activate),
+            Ability::Ignition(action) => return self.action(action, Mode::Ignition),
+            Ability::Quick(action) => return self.action(action, Mode::Quick),
+            Ability::Trigger(action) => return self.action(action, Mode::Trigger),
+            Ability::Automatic(action) => return self.action(action, Mode::Automatic),
+            Ability::Continuous(grant) => sentence(self.continuous(grant)),
             Ability::Rule(modifiers) => self.rule(modifiers),
-            Ability::Procedure(procedure) => sentence(&self.procedure(procedure)),
+            Ability::Procedure(procedure) => sentence(self.procedure(procedure)),
             Ability::SummonWith { tributes, only_if, or_set, gives } => {
-                let condition = self.provisos(only_if).after("if");
-                let tributes = if *tributes == 0 { "no Tribute".to_owned() } else { counted(*tributes, "Tribute") };
-                let summon =
-                    format!("you can Normal Summon{} this card with {tributes}", if *or_set { " or Set" } else { "" });
+                let condition = self.provisos(only_if).after(If);
+                let tributes = if *tributes == 0 { say![No, "Tribute"] } else { say![counted(*tributes, "Tribute")] };
+                let summon = say!["you can Normal Summon", or_set.then_some("or Set"), "this card with", tributes];
                 let price = self.modifiers(&Phrase::pronoun(false), gives);
-                sentence(&joined([joined([condition, summon], ", "), price], ", but "))
+                sentence(joined([joined([condition, summon], Comma), price], say![Comma, "but"]))
             }
-            Ability::AttackCost(life) => format!("Declaring an attack with this card costs {life} LP."),
-        }
+            Ability::AttackCost(life) => sentence(say!["declaring an attack with this card costs", life, "LP"]),
+        };
+        Line { body, proviso: Text::default() }
     }
 
     /// An option on its own, with what its ability's event has named.
-    pub fn option_of(&mut self, action: &Action, option: &Action) -> String {
+    pub fn option_of(&mut self, action: &Action, option: &Action) -> Text {
         if let Some(when) = &action.when {
             self.event(when);
         }
         self.topic = None;
-        self.action(option, Mode::Option)
+        self.action(option, Mode::Option).text()
     }
 
     /// A sentence for each rule, except that things forbidden share one.
-    fn rule(&mut self, modifiers: &[Modifier]) -> String {
+    fn rule(&mut self, modifiers: &[Modifier]) -> Text {
         let rules = modifiers.chunk_by(|a, b| {
             matches!(
                 (a, b),
@@ -65,53 +82,59 @@ impl Writer {
             )
         });
         words(rules.map(|rule| {
-            let text = self.modifiers(&Phrase::one("this card"), rule);
-            let bare =
-                text.strip_prefix("this card ").filter(|rest| rest.starts_with("can") || rest.starts_with("must"));
-            sentence(bare.unwrap_or(&text))
+            let text = self.modifiers(&Phrase::this_card(), rule);
+            let is_modal = text.lead().is_some_and(|lead| matches!(lead.predicate.verb, Verb::Can | Verb::Must));
+            sentence(if is_modal { text.renaming(&Phrase::this_card(), None) } else { text })
         }))
     }
 
-    fn procedure(&mut self, procedure: &Procedure) -> String {
-        let condition = self.provisos(&procedure.only_if).after("if");
+    fn procedure(&mut self, procedure: &Procedure) -> Text {
+        let condition = self.provisos(&procedure.only_if).after(If);
         let usual = [if self.this_lives_in_extra_deck { Area::Extra } else { Area::Hand }];
         let from = self.areas_of(Who::You, if procedure.from.is_empty() { &usual } else { &procedure.from });
         (self.topic, self.voice) = (None, Voice::By);
-        let cost = procedure.cost.as_ref().map(|cost| format!("by {}", self.effect(cost).text)).unwrap_or_default();
-        let summon = words(["you can Special Summon this card from", &from, &self.manner(&procedure.manner), &cost]);
+        let cost = procedure.cost.as_ref().map(|cost| say!["by", self.effect(cost).text]).unwrap_or_default();
+        let summon = say!["you can Special Summon this card from", from, self.manner(&procedure.manner), cost];
         (self.topic, self.voice) = (None, Voice::You);
-        let oath = procedure.oath.as_ref().map(|oath| format!("In that turn, {}", self.continuous(oath)));
-        joined([joined([condition, summon], ", "), oath.unwrap_or_default()], ". ")
+        let oath = procedure.oath.as_ref().map(|oath| say!["In that turn", Comma, self.continuous(oath)]);
+        joined([joined([condition, summon], Comma), oath.unwrap_or_default()], Stop)
     }
 
-    fn action(&mut self, action: &Action, mode: Mode) -> String {
-        let conjunction = match (mode, action.optional) {
-            (Mode::Activate | Mode::Quick, _) | (_, Some(Optional::When)) => "when",
-            (Mode::Ignition | Mode::Trigger | Mode::Automatic | Mode::Option, None | Some(Optional::If)) => "if",
-        };
-        let mut event = action.when.as_ref().map(|when| self.event(when).after(conjunction)).unwrap_or_default();
-        if self.this_is_flip && conjunction == "if" && action.when == Some(When::Flipped(vec![Test::This].into())) {
-            "FLIP".clone_into(&mut event);
+    fn action(&mut self, action: &Action, mode: Mode) -> Line {
+        let may_miss = matches!(mode, Mode::Activate | Mode::Quick) || action.optional == Some(Optional::When);
+        let conjunction = if may_miss { say!["when"] } else { say![If] };
+        let mut event = action.when.as_ref().map(|when| self.event(when).after(&conjunction)).unwrap_or_default();
+        if self.this_is_flip && !may_miss && action.when == Some(When::Flipped(vec![Test::This].into())) {
+            event = say!["FLIP"];
             self.topic = None;
         }
         let tag = match mode {
-            Mode::Quick if action.mandatory => "(Quick, mandatory)",
-            Mode::Quick => "(Quick)",
-            Mode::Automatic if action.maintenance => "(Cannot be negated)",
-            Mode::Automatic if !replaces_destruction(action) => "(No chain)",
+            Mode::Quick if action.mandatory => "Quick, mandatory",
+            Mode::Quick => "Quick",
+            Mode::Automatic if action.maintenance => "Cannot be negated",
+            Mode::Automatic if !replaces_destruction(action) => "No chain",
             Mode::Activate | Mode::Ignition | Mode::Trigger | Mode::Automatic | Mode::Option => "",
         };
-        let main = sentence(&shorten_opponent(&self.sentence_of(action, mode, &event)));
-        words([tag, &main, &self.options(action), &self.notes(action, mode)])
+        let main = sentence(Role::Passage.of(self.sentence_of(action, mode, &event)));
+        let main = say![remark(tag), main, self.options(action)];
+        let proviso = Self { topic: None, ..self.clone() }.provisos(&action.while_).after(While);
+        let notes = self.notes(action, mode);
+
+        match &notes[..] {
+            [_] if action.options.is_empty() && !leaves_something(action) && proviso.under(While).is_some() => {
+                Line { body: main, proviso }
+            }
+            _ => Line { body: say![main, words(notes.iter().map(sentence))], proviso: Text::default() },
+        }
     }
 
     /// The sentences that close an ability.
-    pub fn notes(&mut self, action: &Action, mode: Mode) -> String {
+    pub fn notes(&mut self, action: &Action, mode: Mode) -> Vec<Text> {
         let mut notes = Vec::new();
         self.topic = None;
         if action.while_.is_some() {
-            let this = if action.does(&|part| matches!(part, Effect::Later(..))) { "the first part" } else { "this" };
-            notes.push(format!("{this} works only {}", self.provisos(&action.while_).after("while")));
+            let this = if leaves_something(action) { "the first part" } else { "this" };
+            notes.push(say![this, "works only", self.provisos(&action.while_).after(While)]);
         }
         if let Some(oath) = &action.oath {
             self.topic = None;
@@ -121,52 +144,52 @@ impl Writer {
                 .iter()
                 .any(|rule| matches!(rule, PlayerRule::CannotSummon(kinds, _) if SummonKind::Special.is_among(kinds)));
             let except =
-                if bans_summons && action.does(&Effect::is_special_summon) { ", except by this effect" } else { "" };
-            notes.push(format!("in the turn you {this}, {}{except}", self.continuous(oath)));
+                (bans_summons && action.does(&Effect::is_special_summon)).then(|| say![Comma, "except by this effect"]);
+            notes.push(say!["in the turn you", this, Comma, self.continuous(oath), except]);
         }
         if action.limit == Some(Limit::Repeatable) {
-            notes.push("this can be used again in the same phase".to_owned());
+            notes.push(say!["this can be used again in the same phase"]);
         }
         if action.damage_step {
-            notes.push("this works in the Damage Step too".to_owned());
+            notes.push(say!["this works in the Damage Step too"]);
         }
         if action.for_each {
-            notes.push("each such card sets this off on its own".to_owned());
+            notes.push(say!["each such card sets this off on its own"]);
         }
         if action.either_player {
-            notes.push("your opponent can use this effect too".to_owned());
+            notes.push(say!["your opponent can use this effect too"]);
         }
         if action.unanswerable {
-            notes.push("nothing can be chained to this".to_owned());
+            notes.push(say!["nothing can be chained to this"]);
         }
-        words(notes.iter().map(|note| sentence(note)))
+        notes
     }
 
-    pub fn options(&self, action: &Action) -> String {
-        let option = |option: &Arc<Action>| Self { topic: None, ..self.clone() }.action(option, Mode::Option);
-        words(action.options.iter().map(option).map(|text| format!("• {text}")))
+    pub fn options(&self, action: &Action) -> Text {
+        let option = |option: &Arc<Action>| Self { topic: None, ..self.clone() }.action(option, Mode::Option).text();
+        words(action.options.iter().map(option).map(|text| say!["•", text]))
     }
 
     /// The ability without its options and closing notes. `event` is its event, already in words.
-    pub fn sentence_of(&mut self, action: &Action, mode: Mode, event: &str) -> String {
+    pub fn sentence_of(&mut self, action: &Action, mode: Mode, event: &Text) -> Text {
         let (opening, body) = self.opening(action, event, |writer| writer.body(action, mode));
         match mode {
-            Mode::Automatic if !replaces_destruction(action) => joined([opening, body], ", "),
+            Mode::Automatic if !replaces_destruction(action) => joined([opening, body], Comma),
             Mode::Automatic if *action.effect == Effect::Nothing => {
-                format!("{opening}, it is not destroyed")
+                say![opening, Comma, "it is not destroyed"]
             }
-            Mode::Automatic if body.contains(", ") => format!("{opening}, instead {body}"),
-            Mode::Automatic => format!("{opening}, {body} instead"),
-            _ if !opening.is_empty() => format!("{opening}: {}", capital(&body)),
+            Mode::Automatic if body.has(&[Comma]) => say![opening, Comma, "instead", body],
+            Mode::Automatic => say![opening, Comma, body, "instead"],
+            _ if !opening.is_empty() => say![opening, Colon, Capital, body],
             Mode::Activate if self.this_stays && *action.effect != Effect::Nothing => {
-                format!("on activation: {}", capital(&body))
+                say!["on activation", Colon, Capital, body]
             }
             Mode::Activate | Mode::Ignition | Mode::Quick | Mode::Trigger | Mode::Option => body,
         }
     }
 
     /// `cost, then target; effect`.
-    fn body(&mut self, action: &Action, mode: Mode) -> String {
+    fn body(&mut self, action: &Action, mode: Mode) -> Text {
         let optional = match mode {
             Mode::Ignition => true,
             Mode::Quick => !action.mandatory,
@@ -183,14 +206,11 @@ impl Writer {
         let mut before = cost
             .into_iter()
             .chain(targets)
-            .reduce(|cost, targets| Clause { text: format!("{}, then {}", cost.text, targets.text), ..cost });
+            .reduce(|cost, targets| Clause { text: say![cost.text, Comma, "then", targets.text], ..cost });
         let effect = if !action.options.is_empty() {
-            self.order("use", "1 of these effects.")
+            self.order("use", say!["1 of these effects", Stop])
         } else if *action.effect == Effect::Nothing && mode == Mode::Activate {
-            return words([
-                &before.map(|before| format!("{} to", before.text)).unwrap_or_default(),
-                "activate this card",
-            ]);
+            return say![before.map(|before| say![before.text, "to"]).unwrap_or_default(), "activate this card"];
         } else if *action.effect == Effect::Nothing
             && let Some(before) = before.take()
         {
@@ -201,78 +221,12 @@ impl Writer {
             self.aside(|writer| writer.effect(&action.effect))
         };
         let is_order = before.as_ref().unwrap_or(&effect).is_order;
-        let text = joined([before.map(|before| before.text).unwrap_or_default(), effect.text], "; ");
+        let text = joined([before.map(|before| before.text).unwrap_or_default(), effect.text], Semicolon);
         match (optional, is_order, mode) {
             (false, ..) => text,
-            (true, true, _) => format!("you can {text}"),
-            (true, false, Mode::Automatic) => format!("if you wish, {text}"),
-            (true, false, _) => format!("you can activate this effect; {text}"),
-        }
-    }
-
-    fn cost(&mut self, cost: &Effect) -> Clause {
-        let mut clause = self.effect(cost);
-        // A cost is paid whole or not at all.
-        clause.text = clause.text.replace(", and if you do, ", " and ");
-        let participle = cost.find(&mut |part| part.removes_its_subject()).and_then(participle).unwrap_or_default();
-        self.paid = self.it.clone().map(|paid| match paid.key {
-            Cards::This => paid,
-            _ if participle.is_empty() => paid,
-            _ => {
-                let text = format!("the {participle} {}", numbered(paid.noun, paid.phrase.many));
-                Mention { phrase: Phrase::new(text, paid.phrase.many), ..paid }
-            }
-        });
-        // What was paid is seldom what the effect goes on to speak of.
-        self.topic = self.topic.take().filter(|topic| *topic == Cards::This);
-        clause
-    }
-
-    /// A cost may do nothing but note which cards are in some state, so that a target among them has to stay in it.
-    /// A player pays nothing, so it is said as a remark on the target.
-    fn target_that_must_stay(&mut self, action: &Action) -> Option<Clause> {
-        let Effect::Try(cost) = &**action.cost.as_ref()? else { return None };
-        let (Effect::Choose(Cards::All(noted)), [Cards::One(filter, rules)]) = (&**cost, &action.target[..]) else {
-            return None;
-        };
-        let not_noted = Test::Not(Box::new(Test::Is(Box::new(Cards::Chosen))));
-        let stays = |state: &Test| Test::Any(vec![state.clone(), not_noted.clone()]);
-        let state = noted.tests().iter().find(|state| filter.tests().contains(&stays(state)))?;
-        let target = self.targeting(&[Cards::One(without(filter, |test| *test == stays(state)), rules.clone())]);
-        let noted = self.noun(noted, Reach::Field).indefinite();
-        let state = self.as_one_predicate(&vec![state.clone()].into()).rest;
-        Some(Clause { text: format!("{} (if it is {noted}, it must stay {state})", target.text), ..target })
-    }
-
-    fn targeting(&mut self, targets: &[Cards]) -> Clause {
-        let names: Vec<_> = targets.iter().map(|cards| self.target(cards)).collect();
-        self.targets = (1..=u8::MAX)
-            .zip(targets)
-            .map(|(number, cards)| {
-                let mention = self.mention(cards);
-                let target = numbered("target", mention.phrase.many);
-                let text = if targets.len() == 1 {
-                    format!("the {target}")
-                } else {
-                    format!("the {} {target}", ordinal(number))
-                };
-                Mention { phrase: Phrase::new(text, mention.phrase.many), ..mention }
-            })
-            .collect();
-        self.topic = Some(if let [only] = self.targets.as_slice() { only.key.clone() } else { Cards::Targets });
-        self.order("target", &list_sharing_place(&names))
-    }
-
-    fn target(&mut self, cards: &Cards) -> String {
-        match cards {
-            Cards::Those(event, filter) if **event == Cards::EventCard => {
-                // An attacker is face-up and in Attack Position.
-                let attacks = filter.tests().contains(&Test::Attacking);
-                let filter = without(filter, |test| attacks && matches!(test, Test::InAttack | Test::FaceUp));
-                let tests = [filter.tests(), &[Test::Is(event.clone())]].concat();
-                self.some(&tests.into(), Reach::Field).text
-            }
-            _ => self.cards_in(cards, Reach::Search).text,
+            (true, true, _) => say!["you can", text],
+            (true, false, Mode::Automatic) => say![If, "you wish", Comma, text],
+            (true, false, _) => say!["you can activate this effect", Semicolon, text],
         }
     }
 }
@@ -282,11 +236,6 @@ pub(super) fn replaces_destruction(action: &Action) -> bool {
 }
 
 /// Once a sentence has named the opponent, their piles are "their hand" and "their Deck".
-fn shorten_opponent(text: &str) -> String {
-    const OPPONENT: &str = "our opponent";
-    let Some((before, after)) = text.split_once(OPPONENT) else { return text.to_owned() };
-    let after = ["whole hand", "hand", "Deck", "Graveyard", "next turn"].iter().fold(after.to_owned(), |rest, pile| {
-        rest.replace(&format!("your opponent's {pile}"), &format!("their {pile}"))
-    });
-    format!("{before}{OPPONENT}{}", after.replace("your opponent has ", "they have "))
+fn leaves_something(action: &Action) -> bool {
+    action.does(&|part| matches!(part, Effect::Later(..)))
 }

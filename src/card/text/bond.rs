@@ -1,11 +1,12 @@
 //! What the cards that a card holds by `Bind` are called, which depends on what binds them.
 
+use super::head::Common;
 use crate::card::{Ability, Action, Card, Cards, Condition, Effect, Test, When};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Bond {
     /// They are Spells or Traps.
-    spells: bool,
+    pub spells: bool,
     /// The card may hold several at once.
     pub many: bool,
 }
@@ -25,8 +26,8 @@ impl Bond {
         bond
     }
 
-    pub fn noun(self) -> &'static str {
-        if self.spells { "card" } else { "monster" }
+    pub fn noun(self) -> Common {
+        if self.spells { Common::Card } else { Common::Monster }
     }
 }
 

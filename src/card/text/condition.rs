@@ -1,93 +1,96 @@
 //! Conditions as clauses that can follow "if" or "while".
 
-use super::english::{Phrase, Predicate, Verb, a, list, numbered, ordinal, words};
+use super::english::{numbered, ordinal};
+use super::grammar::Joint::{And, Comma, Either, Or};
+use super::grammar::{Case, Phrase, Player, Predicate, Tense, Text, Verb, a, joined, list, remark, say, this_turn};
 use super::noun::{Noun, Reach};
+use super::place::{Location, Owner, Place};
 use super::terms;
-use super::value::{counter, formula, quantity};
+use super::value::{Outcome, counter, formula, quantity};
 use super::writer::Writer;
 use crate::card::{Bound, Cards, Condition, Filter, Formula, Test, Value, Who};
 
 impl Writer {
-    pub fn condition(&mut self, condition: &Condition) -> String {
+    pub fn condition(&mut self, condition: &Condition) -> Text {
         self.claim(condition, false)
     }
 
     /// "during your Main Phase", if the condition is only about the time.
-    pub fn time(&self, condition: &Condition) -> Option<String> {
+    pub fn time(&self, condition: &Condition) -> Option<Text> {
+        Some(say!["during", self.period(condition)?])
+    }
+
+    fn period(&self, condition: &Condition) -> Option<Text> {
         let turn = |condition: &Condition| match condition {
             Condition::YourTurn => Some(self.whose(Who::You)),
             Condition::OpponentsTurn => Some(self.whose(Who::Opponent)),
             _ => None,
         };
-        let time = match condition {
+        Some(match condition {
             Condition::During(periods) => terms::periods(periods, None),
             Condition::All(both) => match both.as_slice() {
                 [Condition::During(periods), other] | [other, Condition::During(periods)] => {
-                    terms::periods(periods, Some(&turn(other)?))
+                    terms::periods(periods, Some(turn(other)?))
                 }
                 _ => return None,
             },
-            Condition::Any(times) => {
-                let times = times.iter().map(|time| Some(self.time(time)?.replacen("during ", "", 1)));
-                list(times.collect::<Option<Vec<_>>>()?, "or")
-            }
-            other => format!("{} turn", turn(other)?),
-        };
-        Some(format!("during {time}"))
+            Condition::Any(times) => list(times.iter().map(|time| self.period(time)).collect::<Option<Vec<_>>>()?, Or),
+            other => say![turn(other)?, "turn"],
+        })
     }
 
-    fn claim(&mut self, condition: &Condition, negated: bool) -> String {
-        let it_is = |time: String| Phrase::pronoun(false).does(&Verb::Be.with(time).negated_if(negated));
+    fn claim(&mut self, condition: &Condition, negated: bool) -> Text {
+        let it_is = |time: Text| Phrase::pronoun(false).does(&Verb::Be.with(time).negated_if(negated));
         match condition {
             Condition::Exists(filter) => self.exists(filter, negated),
             Condition::Is(cards, filter) => self.is(cards, filter, negated),
             Condition::Compare(value, bound) if negated => self.compare_not(value, bound),
             Condition::Compare(value, bound) => self.compare(value, bound),
-            Condition::YourTurn => it_is(format!("{} turn", self.whose(Who::You))),
-            Condition::OpponentsTurn => it_is(format!("{} turn", self.whose(Who::Opponent))),
+            Condition::YourTurn => it_is(say![self.whose(Who::You), "turn"]),
+            Condition::OpponentsTurn => it_is(say![self.whose(Who::Opponent), "turn"]),
             Condition::During(periods) => it_is(terms::periods(periods, None)),
-            Condition::FirstTurn => it_is("the first turn".to_owned()),
-            Condition::StartOfPhase => {
-                format!("{} has been made in this phase", if negated { "a move" } else { "no move" })
-            }
+            Condition::FirstTurn => it_is(say!["the first turn"]),
+            Condition::StartOfPhase => Phrase::one(if negated { "a move" } else { "no move" })
+                .does(&Verb::Does("have").with("been made in this phase")),
             Condition::YouNormalSummoned => {
                 let not = if negated { "not" } else { "" };
-                words([self.player(Who::You).subject(), "have", not, "Normal Summoned or Set this turn"])
+                say![self.player(Who::You).as_case(Case::Subject), "have", not, "Normal Summoned or Set this turn"]
             }
             Condition::Used(number) => {
                 let number = self.effect_numbers.get(usize::from(*number).wrapping_sub(1)).unwrap_or(number);
-                Phrase::one(format!("this card's {} effect", ordinal(*number)))
-                    .does(&Verb::Was.with("used this turn").negated_if(negated))
+                Phrase::one(say!["this card's", ordinal(*number), "effect"])
+                    .does(&Verb::Be.past(say!["used", this_turn()]).negated_if(negated))
             }
             Condition::All(parts) | Condition::Any(parts) if let Some(bounds) = bounds_on_result(parts) => {
-                let bounds = list(bounds, if matches!(condition, Condition::Any(_)) { "or" } else { "and" });
-                Phrase::one(self.result.unwrap_or("the result")).does(&Verb::Be.with(bounds).negated_if(negated))
+                let bounds = list(bounds, if matches!(condition, Condition::Any(_)) { Or } else { And });
+                Phrase::one(self.result.map_or("the result", Outcome::name))
+                    .does(&Verb::Be.with(bounds).negated_if(negated))
             }
             Condition::All(parts) | Condition::Any(parts) => {
                 let every = matches!(condition, Condition::All(_)) != negated;
                 let parts = parts.iter().map(|part| {
                     let text = self.claim(part, negated);
                     let nested = matches!(part, Condition::All(_) | Condition::Any(_));
-                    if nested { format!("({text})") } else { text }
+                    if nested { remark(&text) } else { text }
                 });
                 let parts: Vec<_> = parts.collect();
-                if !every && parts.iter().any(|part| part.contains(" and ")) {
-                    format!("either {}", parts.join(", or "))
+                if !every && parts.iter().any(|part| part.has(&[And])) {
+                    say![Either, joined(parts, say![Comma, Or])]
                 } else {
-                    list(parts, if every { "and" } else { "or" })
+                    list(parts, if every { And } else { Or })
                 }
             }
             Condition::Not(inner) => self.claim(inner, !negated),
         }
     }
 
-    fn exists(&mut self, filter: &Filter, negated: bool) -> String {
+    fn exists(&mut self, filter: &Filter, negated: bool) -> Text {
         if let [Test::Any(tests)] = filter.tests()
             && tests.iter().all(|test| matches!(test, Test::This | Test::Is(_)))
         {
-            let cards = tests.iter().map(|test| self.some(&vec![test.clone()].into(), Reach::Field).text);
-            let (either, or) = if negated { ("neither", "nor") } else { ("either", "or") };
-            return format!("{either} {} is on the field", list(cards, or));
+            let cards = tests.iter().map(|test| self.some(&vec![test.clone()].into(), Reach::Field).text());
+            let cards = if negated { say!["neither", list(cards, "nor")] } else { say![Either, list(cards, Or)] };
+            return Phrase::one(cards).does(&Verb::Be.with("on the field"));
         }
         let noun = self.noun(filter, Reach::Search);
         if let Some(cards) = &noun.among {
@@ -98,15 +101,18 @@ impl Writer {
             return self.is(cards, &rest.into(), negated);
         }
         if negated {
-            let many = !noun.head.ends_with('"');
-            self.there_are(noun, many, |noun| format!("no {}", noun.text(many)))
+            let many = !noun.head.is_name();
+            self.there_are(noun, many, |noun| say!["no", noun.text(many)])
+        } else if noun.side.is_none() && noun.is_proper() && noun.clone().nowhere().is_bare() {
+            self.topic = None;
+            Phrase::one(noun.head.text(false)).does(&Verb::Be.with(noun.location.text()))
         } else {
             self.there_are(noun, false, Noun::indefinite)
         }
     }
 
     /// "you control …", "your opponent has … in their hand" or "there are … on the field".
-    fn there_are(&mut self, mut noun: Noun, many: bool, count: impl Fn(&Noun) -> String) -> String {
+    fn there_are(&mut self, mut noun: Noun, many: bool, count: impl Fn(&Noun) -> Text) -> Text {
         // A pronoun cannot reach back past other cards.
         self.topic = None;
         match noun.side {
@@ -114,25 +120,25 @@ impl Writer {
                 self.player(who).does(&Verb::Does("control").with(count(&noun.nowhere())))
             }
             Some(who) => {
-                if who == Who::Opponent && self.voice.is_reader() {
-                    noun.location = noun.location.replace("your opponent's", "their");
+                if let Location::At(Place { owner: Owner::Player(owner @ Player::YourOpponent), .. }) =
+                    &mut noun.location
+                {
+                    *owner = Player::They;
                 }
                 self.player(who).does(&Verb::Does("have").with(count(&noun)))
             }
-            None if count(&noun) == noun.singular() && noun.singular() == words([&noun.head, &noun.location]) => {
-                Phrase::one(&noun.head).does(&Verb::Be.with(&noun.location))
-            }
+
             None => Phrase::new("there", many).does(&Verb::Be.with(count(&noun))),
         }
     }
 
-    fn is(&mut self, cards: &Cards, filter: &Filter, negated: bool) -> String {
+    fn is(&mut self, cards: &Cards, filter: &Filter, negated: bool) -> Text {
         if *cards == Cards::Materials {
             let used = if self.this_lives_in_extra_deck { "used as material" } else { "Tributed" };
             let material = self.noun(filter, Reach::Anywhere).of_monsters();
-            let material = if negated { format!("no {}", material.singular()) } else { material.indefinite() };
+            let material = if negated { say!["no", material.singular()] } else { material.indefinite() };
             self.topic = Some(Cards::This);
-            return format!("{material} was {used} for this card");
+            return Phrase::one(material).does(&Verb::Be.past(say![used, "for this card"]));
         }
         let subject = self.cards(cards);
         self.topic = Some(self.mention(cards).key);
@@ -140,15 +146,15 @@ impl Writer {
         let predicate = match filter.tests() {
             [] => Verb::Be.with("there"),
             [only] if *only == been_on_the_field && *cards == Cards::This && !self.this_is_monster => {
-                Verb::Was.with("played on the field")
+                Verb::Be.past("played on the field")
             }
             _ => self.as_one_predicate(filter),
         };
         if *cards == Cards::Bound {
             // There may be none at all.
-            Phrase::one(words([if negated { "no" } else { "a" }, "bound", self.bond.noun()])).does(&predicate)
+            Phrase::one(say![if negated { "no" } else { "a" }, "bound", self.bond.noun()]).does(&predicate)
         } else if subject.many {
-            Phrase::one(format!("{} of {subject}", if negated { "none" } else { "any" })).does(&predicate)
+            Phrase::one(say![if negated { "none" } else { "any" }, "of", subject]).does(&predicate)
         } else {
             subject.does(&predicate.negated_if(negated))
         }
@@ -156,17 +162,17 @@ impl Writer {
 
     /// "has been in place for 3 or more of your turns", for a bound on `TurnsHere`.
     pub fn has_stayed(&self, who: Who, bound: &Bound) -> Option<Predicate> {
-        let whose = if who == Who::Both { String::new() } else { format!("of {}", self.whose(who)) };
-        Some(Verb::Does("have").with(words(["been in place for", &quantity(bound, "fewer")?, &whose, "turns"])))
+        let whose = if who == Who::Both { Text::default() } else { say!["of", self.whose(who)] };
+        Some(Verb::Does("have").with(say!["been in place for", quantity(bound, "fewer")?, whose, "turns"]))
     }
 
-    fn compare_not(&mut self, value: &Value, bound: &Bound) -> String {
+    fn compare_not(&mut self, value: &Value, bound: &Bound) -> Text {
         if let Some(right) = self.call(value, bound) {
             return called(!right);
         }
         let limit = bound.limit().clone();
         let opposite = match bound {
-            Bound::Exactly(_) => return format!("{} is not {}", self.value(value), self.value(&limit)),
+            Bound::Exactly(_) => return Phrase::one(self.value(value)).does(&Verb::Be.with(self.value(&limit)).not()),
             Bound::AtLeast(_) => Bound::Below(limit),
             Bound::AtMost(_) => Bound::Above(limit),
             Bound::Above(_) => Bound::AtMost(limit),
@@ -177,11 +183,11 @@ impl Writer {
 
     /// Whether the comparison says that a coin was called right, or wrong.
     fn call(&self, value: &Value, bound: &Bound) -> Option<bool> {
-        let is_call = self.result == Some(super::effect::CALL) && formula(value) == Some(&Formula::Result);
+        let is_call = self.result == Some(Outcome::Calls) && formula(value) == Some(&Formula::Result);
         is_call.then_some(matches!(bound, Bound::Exactly(Value::Number(1)) | Bound::AtLeast(Value::Number(1))))
     }
 
-    fn compare(&mut self, value: &Value, bound: &Bound) -> String {
+    fn compare(&mut self, value: &Value, bound: &Bound) -> Text {
         if let Some(right) = self.call(value, bound) {
             return called(right);
         }
@@ -190,60 +196,67 @@ impl Writer {
             Bound::Exactly(Value::Number(0)) | Bound::AtMost(Value::Number(0)) | Bound::Below(Value::Number(1))
         );
         let single = matches!(bound, Bound::Exactly(Value::Number(1)) | Bound::Above(Value::Number(1)));
-        let count = if none { Some("no".to_owned()) } else { quantity(bound, "fewer") };
+        let count = if none { Some(say!["no"]) } else { quantity(bound, "fewer") };
         match (formula(value), count) {
             (Some(Formula::Count(Cards::All(filter))), Some(count)) => {
                 let noun = self.noun(filter, Reach::Search);
-                self.there_are(noun, !single, |noun| words([&count, &noun.text(!single)]))
+                self.there_are(noun, !single, |noun| say![count, noun.text(!single)])
             }
             (Some(Formula::Count(Cards::All(filter))), None)
                 if let Bound::AtLeast(least) = bound
                     && let Some(Formula::Count(others @ Cards::All(_))) = formula(least) =>
             {
                 let (noun, others) = (self.noun(filter, Reach::Search), self.group(others));
-                self.there_are(noun, true, |noun| format!("at least as many {} as there are {others}", noun.plural()))
+                self.there_are(noun, true, |noun| {
+                    say![
+                        "at least as many",
+                        noun.plural(),
+                        "as",
+                        Phrase::new("there", true).does(&Verb::Be.with(&others))
+                    ]
+                })
             }
             (Some(Formula::Count(Cards::Equipped)), _) if *bound == Bound::AtLeast(Value::Number(1)) => {
-                let verb = if self.this_has_moved { Verb::Was } else { Verb::Be };
-                self.cards(&Cards::This).does(&verb.with("equipped to a monster"))
+                let tense = if self.this_has_moved { Tense::Past } else { Tense::Present };
+                self.cards(&Cards::This).does(&Verb::Be.with("equipped to a monster").in_tense(tense))
             }
             (Some(Formula::Count(Cards::Chained)), Some(count)) => {
-                format!("the chain has {count} {}", numbered("link", !single))
+                say!["the chain has", count, numbered("link", !single)]
             }
             (Some(Formula::Count(Cards::EventCard)), Some(count)) => {
-                format!("that happens to {count} {}", numbered(self.mention(&Cards::EventCard).noun, !single))
+                say!["that happens to", count, self.mention(&Cards::EventCard).noun.text(!single)]
             }
             (Some(Formula::Names(cards)), None)
                 if matches!(bound, Bound::Exactly(all)
                 if formula(all) == Some(&Formula::Count(cards.clone()))) =>
             {
-                format!("no two {} share a name", self.group(cards).trim_start_matches("the "))
+                say!["no two", self.counted_cards(cards), "share a name"]
             }
             (Some(Formula::Names(cards)), Some(count)) if !single => match cards {
-                Cards::EventCard => format!("that happens at once to cards with {count} different names"),
-                _ => format!("there are {count} different names among {}", self.group(cards)),
+                Cards::EventCard => say!["that happens at once to cards with", count, "different names"],
+                _ => say!["there are", count, "different names among", self.group(cards)],
             },
             (Some(Formula::TurnsHere(who, cards)), _) if let Some(stay) = self.has_stayed(*who, bound) => {
                 self.cards(cards).does(&stay)
             }
             (Some(Formula::Counters(name, cards @ Cards::All(_))), Some(count)) => {
-                let counters = words([&count, &numbered(&counter(name), !single), "on", &self.group(cards)]);
+                let counters = say![count, numbered(&counter(name), !single), "on", self.group(cards)];
                 Phrase::new("there", !single).does(&Verb::Be.with(counters))
             }
             (Some(Formula::Counters(name, cards)), Some(count)) => {
-                let counters = words([count, numbered(&counter(name), !single)]);
+                let counters = say![count, numbered(&counter(name), !single)];
                 self.cards(cards).does(&Verb::Does("have").with(counters))
             }
             (Some(Formula::TimesThisTurn(when)), _) if *bound == Bound::AtLeast(Value::Number(1)) => self.past(when),
             (Some(Formula::OriginalTypes(cards)), Some(count)) => {
-                let types = words([count, numbered("original Type", !single)]);
-                format!("there {} {types} among {}", if single { "is" } else { "are" }, self.group(cards))
+                let types = say![count, numbered("original Type", !single), "among", self.group(cards)];
+                Phrase::new("there", !single).does(&Verb::Be.with(types))
             }
             (Some(Formula::FreeMonsterZones(who)), Some(count)) => {
                 let zones = if *bound == Bound::AtLeast(Value::Number(1)) {
                     a("free Monster Zone")
                 } else {
-                    words([count, numbered("free Monster Zone", !single)])
+                    say![count, numbered("free Monster Zone", !single)]
                 };
                 self.player(*who).does(&Verb::Does("have").with(zones))
             }
@@ -255,12 +268,12 @@ impl Writer {
     }
 }
 
-fn called(right: bool) -> String {
-    format!("the call is {}", if right { "right" } else { "wrong" })
+fn called(right: bool) -> Text {
+    Phrase::the("call", false).does(&Verb::Be.with(if right { "right" } else { "wrong" }))
 }
 
 /// "1", "more than 4": the bounds, if each condition compares the `Result` with a number.
-fn bounds_on_result(parts: &[Condition]) -> Option<Vec<String>> {
+fn bounds_on_result(parts: &[Condition]) -> Option<Vec<Text>> {
     let bound = |part: &Condition| match part {
         Condition::Compare(value, bound) if formula(value) == Some(&Formula::Result) => plain_bound(bound),
         _ => None,
@@ -268,9 +281,9 @@ fn bounds_on_result(parts: &[Condition]) -> Option<Vec<String>> {
     parts.iter().map(bound).collect()
 }
 
-fn plain_bound(bound: &Bound) -> Option<String> {
+fn plain_bound(bound: &Bound) -> Option<Text> {
     match bound {
-        Bound::Exactly(Value::Number(number)) => Some(number.to_string()),
+        Bound::Exactly(Value::Number(number)) => Some(say![number]),
         other => quantity(other, "less"),
     }
 }

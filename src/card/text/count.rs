@@ -1,10 +1,12 @@
 //! Counts of cards that are read from the duel: "1 card for each monster destroyed".
 
-use super::effect::HEADS;
-use super::english::{Phrase, counted, numbered, words};
+use super::english::{counted, numbered};
+use super::grammar::Joint::{EqualInNumberTo, EqualTo, ForEach, That};
+use super::grammar::{Determiner, Phrase, Text, remark, say, words};
 use super::movement::as_it_was;
 use super::noun::{Noun, Reach};
-use super::value::formula;
+use super::place::Location;
+use super::value::{Outcome, formula};
 use super::writer::Writer;
 use crate::card::{Cards, Filter, Formula, Value};
 
@@ -12,13 +14,15 @@ impl Writer {
     /// "2 monsters", "that many monsters", "1 monster for each …".
     pub fn so_many(&mut self, count: &Value, noun: &Noun) -> Phrase {
         match count {
-            Value::Number(count) => Phrase::new(format!("{count} {}", noun.text(*count != 1)), *count != 1),
+            Value::Number(count) => Phrase::new(say![count, noun.text(*count != 1)], *count != 1),
             Value::Formula(formula) => {
                 let text = match &**formula {
-                    Formula::Result if self.result == Some(HEADS) => format!("1 {} for each head", noun.singular()),
-                    Formula::Result | Formula::Count(Cards::Paid) => format!("that many {}", noun.plural()),
-                    Formula::Count(cards) => format!("1 {} for each {}", noun.singular(), self.each(cards)),
-                    _ => format!("{} equal in number to {}", noun.plural(), self.value(count)),
+                    Formula::Result if self.result == Some(Outcome::Heads) => {
+                        say!["1", noun.singular(), ForEach, "head"]
+                    }
+                    Formula::Result | Formula::Count(Cards::Paid) => say!["that many", noun.plural()],
+                    Formula::Count(cards) => say!["1", noun.singular(), ForEach, self.each(cards)],
+                    _ => say![noun.plural(), EqualInNumberTo, self.value(count)],
                 };
                 Phrase::new(text, true)
             }
@@ -29,65 +33,73 @@ impl Writer {
     pub fn so_many_among(&mut self, count: &Value, noun: &Noun, filter: &Filter) -> Phrase {
         match formula(count) {
             Some(Formula::Least(count, cap)) if formula(cap) == Some(&Formula::Count(Cards::All(filter.clone()))) => {
-                Phrase::new(format!("{} (as far as possible)", self.so_many(count, noun)), true)
+                Phrase::new(say![self.so_many(count, noun), remark("as far as possible")], true)
             }
             _ => self.so_many(count, noun),
         }
     }
 
     /// "2 cards", where the noun is a plain word.
-    pub fn so_many_of(&mut self, count: &Value, word: &str) -> String {
-        match count {
-            Value::Number(count) => counted(*count, word),
+    pub fn so_many_of(&mut self, count: &Value, word: &str) -> Text {
+        words(self.measured(count, word))
+    }
+
+    /// The same in two parts: "1 card", and "for each …" if that follows.
+    pub fn measured(&mut self, count: &Value, word: &str) -> [Text; 2] {
+        let whole = match count {
+            Value::Number(count) => say![counted(*count, word)],
             Value::Formula(formula) => match &**formula {
-                Formula::Result if self.result == Some(HEADS) => format!("1 {word} for each head"),
-                Formula::Result => format!("that many {}", numbered(word, true)),
-                Formula::Count(cards) => format!("1 {word} for each {}", self.each(cards)),
-                _ => format!("{} equal to {}", numbered(word, true), self.value(count)),
+                Formula::Result if self.result == Some(Outcome::Heads) => {
+                    return [say![1, word], say![ForEach, "head"]];
+                }
+                Formula::Count(cards) => return [say![1, word], say![ForEach, self.each(cards)]],
+                Formula::Result => say!["that many", numbered(word, true)],
+                _ => say![numbered(word, true), EqualTo, self.value(count)],
             },
-        }
+        };
+        [whole, Text::default()]
     }
 
     /// What follows "for each".
-    pub fn each(&mut self, cards: &Cards) -> String {
+    pub fn each(&mut self, cards: &Cards) -> Text {
         let phrase = self.cards(cards);
         match (cards, self.done) {
             (Cards::All(filter), _) => self.noun(filter, Reach::Search).singular(),
-            (Cards::Materials, _) => "material used to Summon this card".to_owned(),
-            (Cards::Chained, _) => "link on the chain".to_owned(),
+            (Cards::Materials, _) => say!["material used to Summon this card"],
+            (Cards::Chained, _) => say!["link on the chain"],
             // A summary is written without the verbs that came before its grant.
-            (Cards::It | Cards::Paid, _) if self.it.is_none() => "card used".to_owned(),
-            (Cards::It, Some(done)) => format!("{} {done}", self.mention(cards).noun),
+            (Cards::It | Cards::Paid, _) if self.it.is_none() => say!["card used"],
+            (Cards::It, Some(done)) => say![self.mention(cards).noun, done],
             (Cards::Those(among, filter), Some(done)) if **among == Cards::It => {
                 let mut noun = self.noun(&as_it_was(filter.tests()).into(), Reach::Anywhere);
-                noun.location = if noun.areas.is_empty() {
-                    words([&noun.location, done])
+                noun.location = Location::Said(if noun.areas.is_empty() {
+                    say![noun.location.text(), done]
                 } else {
-                    format!("{done} that is now {}", noun.location.replace("either", "the"))
-                };
+                    say![done, That, "is now", noun.location.anyones().text()]
+                });
                 noun.singular()
             }
-            (Cards::Paid, _) if let Some(paid) = phrase.text.strip_prefix("the ") => {
-                paid.strip_suffix('s').unwrap_or(paid).to_owned()
+            (Cards::Paid, _) if self.spent.is_some() && phrase.determiner == Determiner::The => {
+                say![self.spent, self.mention(cards).noun]
             }
-            _ if phrase.many => format!("of {phrase}"),
-            _ => format!("such {}", self.mention(cards).noun),
+            _ if phrase.many => say!["of", phrase],
+            _ => say!["such", self.mention(cards).noun],
         }
     }
 
     /// The cards with no "all", for "among …" and "on …".
-    pub fn group(&mut self, cards: &Cards) -> String {
+    pub fn group(&mut self, cards: &Cards) -> Text {
         match cards {
             Cards::All(filter) => self.noun(filter, Reach::Search).plural(),
-            _ => self.cards(cards).text,
+            _ => self.cards(cards).text(),
         }
     }
 
     /// Any one of the cards.
-    pub fn any_of(&mut self, cards: &Cards) -> String {
+    pub fn any_of(&mut self, cards: &Cards) -> Text {
         match cards {
-            Cards::All(filter) => self.some(filter, Reach::Field).text,
-            _ => self.named(cards).text,
+            Cards::All(filter) => self.some(filter, Reach::Field).text(),
+            _ => self.named(cards).text(),
         }
     }
 }

@@ -1,46 +1,53 @@
 //! Chain links as noun phrases: "a Spell Card that targets this card".
 
-use super::english::{Predicate, Verb, a, list, numbered, words};
+use super::grammar::Joint::{And, Or, That};
+use super::grammar::{Predicate, Text, Verb, a, introduced, list, say};
+use super::head::Head;
 use super::noun::Reach;
-
 use super::terms;
 use super::writer::Writer;
 use crate::card::{Filter, LinkTest, Who};
 
 #[derive(Default)]
+struct Names {
+    /// "a Trap Card or effect".
+    one: Text,
+    /// "Trap Cards or effects".
+    many: Text,
+    /// Where only what they do matters: "Trap effects".
+    effects: Text,
+}
+
+#[derive(Default)]
 pub(super) struct Link {
     pub by: Option<Who>,
-    /// Its names, in the singular with an article and in the plural.
-    one: String,
-    many: String,
+    names: Names,
     /// "on the field".
-    place: String,
+    place: Text,
     clauses: Vec<Predicate>,
 }
 
 impl Link {
     /// The link as the object of "activate".
-    pub fn text(&self, many: bool) -> String {
-        words([if many { &self.many } else { &self.one }, &self.place, &self.clauses(many)])
+    pub fn text(&self, many: bool) -> Text {
+        say![if many { &self.names.many } else { &self.names.one }, self.place, self.clauses(many)]
     }
 
     /// "Trap effects activated on the field".
-    pub fn effects(&self) -> String {
-        let name = self.many.replace(" Cards or effects", " effects").replace("cards or effects", "card effects");
-        words([&name, &self.activated(), &self.clauses(true)])
+    pub fn effects(&self) -> Text {
+        say![self.names.effects, self.activated(), self.clauses(true)]
     }
 
-    fn activated(&self) -> String {
-        if self.place.is_empty() { String::new() } else { format!("activated {}", self.place) }
+    fn activated(&self) -> Text {
+        introduced("activated", &self.place)
     }
 
     pub fn is_plain(&self) -> bool {
         self.place.is_empty() && self.clauses.is_empty()
     }
 
-    fn clauses(&self, many: bool) -> String {
-        let clauses = list(self.clauses.iter().map(|clause| clause.agreeing(many)), "and");
-        if clauses.is_empty() { clauses } else { format!("that {clauses}") }
+    fn clauses(&self, many: bool) -> Text {
+        introduced(That, list(self.clauses.iter().map(|clause| clause.agreeing(many)), And))
     }
 }
 
@@ -71,7 +78,7 @@ impl Writer {
                 LinkTest::Card(filter) => card.extend_from_slice(filter.tests()),
                 LinkTest::CardActivation => activation = true,
                 LinkTest::MonsterEffect => monster = true,
-                LinkTest::From(areas) if link.place.is_empty() => link.place = terms::located(areas, terms::the),
+                LinkTest::From(areas) if link.place.is_empty() => link.place = self.located(None, areas),
                 LinkTest::By(who) => link.by = Some(*who).filter(|who| *who != Who::Both),
                 LinkTest::Any(kinds) if is_kind(test) && tests.iter().filter(|test| is_kind(test)).count() == 1 => {
                     choice = Some(kinds);
@@ -79,74 +86,80 @@ impl Writer {
                 other => link.clauses.push(self.link_predicate(other)),
             }
         }
-        (link.one, link.many) = match choice {
+        link.names = match choice {
             Some(kinds) => {
                 let kinds: Vec<_> = kinds.iter().map(|kind| self.link(std::slice::from_ref(kind))).collect();
-                (list(kinds.iter().map(|kind| &kind.one), "or"), list(kinds.iter().map(|kind| &kind.many), "or"))
+                let any = |name: fn(&Names) -> &Text| list(kinds.iter().map(|kind| name(&kind.names)), Or);
+                Names { one: any(|it| &it.one), many: any(|it| &it.many), effects: any(|it| &it.effects) }
             }
             None => self.link_names(&card.into(), activation, monster),
         };
         link
     }
 
-    fn link_names(&mut self, card: &Filter, activation: bool, monster: bool) -> (String, String) {
-        let both = |name: &str| (a(name), numbered(name, true));
+    fn link_names(&mut self, card: &Filter, activation: bool, monster: bool) -> Names {
+        let names = |one, many: Text| Names { one, effects: many.clone(), many };
         let mut noun = self.noun(card, Reach::Anywhere);
         if monster {
             noun = noun.of_monsters();
         }
         let name = noun.singular();
-        let spell_or_trap = name == noun.head && (name.ends_with("Spell") || name.ends_with("Trap"));
         if activation {
-            if noun.head == "card" {
-                "Spell/Trap".clone_into(&mut noun.head);
+            if noun.head == Head::Card {
+                noun.head = Head::SpellOrTrap;
             }
-            if noun.head.ends_with("Spell") || noun.head.ends_with("Trap") {
-                noun.head.push_str(" Card");
+            if noun.head.is_spell_or_trap() {
+                noun.head = Head::CardOf(Box::new(noun.head));
             }
-            (self.one_of(noun.clone()).text, noun.text(true))
-        } else if name == "card" {
-            ("a card or effect".to_owned(), "cards or effects".to_owned())
-        } else if name.ends_with("monster") && name == words([&noun.adjectives, &noun.head]) {
-            both(&format!("{name} effect"))
-        } else if spell_or_trap {
-            (a(&format!("{name} Card or effect")), format!("{name} Cards or effects"))
+            names(self.one_of(noun.clone()).text(), noun.text(true))
+        } else if noun.head == Head::Card && noun.is_plain() {
+            Names { one: a("card or effect"), many: say!["cards or effects"], effects: say!["card effects"] }
+        } else if noun.head == Head::Monster && noun.is_bare() {
+            names(a(say![name, "effect"]), say![name, "effects"])
+        } else if noun.head.is_spell_or_trap() && noun.adjectives.is_empty() && noun.is_bare() {
+            Names {
+                one: a(say![name, "Card or effect"]),
+                many: say![name, "Cards or effects"],
+                effects: say![name, "effects"],
+            }
         } else {
             let one = self.one_of(noun.clone());
-            let many = if noun.among.is_some() { one.text.clone() } else { noun.text(true) };
-            (one.owning("effect"), format!("effects of {many}"))
+            let many = if noun.among.is_some() { one.text() } else { noun.text(true) };
+            names(one.owning("effect"), say!["effects of", many])
         }
     }
 
     fn link_predicate(&mut self, test: &LinkTest) -> Predicate {
         match test {
             LinkTest::Card(_) | LinkTest::CardActivation | LinkTest::MonsterEffect => {
-                Verb::Be.with(self.link(std::slice::from_ref(test)).one)
+                Verb::Be.with(self.link(std::slice::from_ref(test)).names.one)
             }
             LinkTest::By(who) => Verb::Be.with(self.belonging(*who)),
-            LinkTest::From(areas) => Verb::Does("activate").with(terms::located(areas, terms::the)),
-            LinkTest::Targets(filter) => Verb::Does("target").with(self.some(filter, Reach::Anywhere).text),
+            LinkTest::From(areas) => Verb::Does("activate").with(self.located(None, areas)),
+            LinkTest::Targets(filter) => Verb::Does("target").with(self.some(filter, Reach::Anywhere).text()),
             LinkTest::TargetsOnly(filter) => {
-                Verb::Does("target").with(format!("{} and nothing else", self.some(filter, Reach::Anywhere)))
+                Verb::Does("target").with(say![self.some(filter, Reach::Anywhere), And, "nothing else"])
             }
             LinkTest::WouldDestroy(0 | 1, filter) => {
-                Verb::Would.with(format!("destroy {}", self.some(filter, Reach::Search)))
+                Verb::Would.with(say!["destroy", self.some(filter, Reach::Search)])
             }
             LinkTest::WouldDestroy(count, filter) => {
-                Verb::Would.with(format!("destroy {count} or more {}", self.noun(filter, Reach::Search).plural()))
+                Verb::Would.with(say!["destroy", count, "or more", self.noun(filter, Reach::Search).plural()])
             }
             LinkTest::CouldSpecialSummon => Verb::Does("include").with("a Special Summon"),
-            LinkTest::OnSummon(kinds) => Verb::Does("trigger").with(format!("on a {}", terms::summon(kinds, "Summon"))),
-            LinkTest::Witnessed => Verb::Was.with("activated while this card was face-up"),
+            LinkTest::OnSummon(kinds) => {
+                Verb::Does("trigger").with(say!["on", a(say![terms::summon(kinds), "Summon"])])
+            }
+            LinkTest::Witnessed => Verb::Be.past("activated while this card was face-up"),
             LinkTest::Any(tests) => Predicate::join(tests.iter().map(|test| self.link_predicate(test)).collect(), true),
             LinkTest::Not(test) => self.link_predicate(test).not(),
         }
     }
 
     /// The link with whose it is: "a monster effect of your opponent's".
-    pub fn owned_link(&mut self, tests: &[LinkTest]) -> String {
+    pub fn owned_link(&mut self, tests: &[LinkTest]) -> Text {
         let link = self.link(tests);
-        let owner = link.by.map(|who| format!("of {}", self.belonging(who))).unwrap_or_default();
-        words([&link.one, &owner, &link.activated(), &link.clauses(false)])
+        let owner = link.by.map(|who| say!["of", self.belonging(who)]).unwrap_or_default();
+        say![link.names.one, owner, link.activated(), link.clauses(false)]
     }
 }

@@ -1,6 +1,8 @@
 //! A card's move as an event: "a monster you control is destroyed by battle and sent to the Graveyard".
 
-use super::english::{Phrase, Predicate, Verb, is_heavy, words};
+use super::grammar::Joint::{And, Comma, That};
+use super::grammar::{Phrase, Predicate, Text, Verb, introduced, say};
+use super::head::Common;
 use super::noun::{Reach, without};
 use super::terms;
 use super::writer::{Mention, Writer};
@@ -98,7 +100,7 @@ impl<'a> Move<'a> {
 }
 
 impl Writer {
-    pub fn moved(&mut self, card: &Filter, from: &[Area], to: &[Area], causes: &[Cause], by: &Filter) -> String {
+    pub fn moved(&mut self, card: &Filter, from: &[Area], to: &[Area], causes: &[Cause], by: &Filter) -> Text {
         if let Some(drawn) = self.drawn(card, causes) {
             return drawn;
         }
@@ -111,58 +113,57 @@ impl Writer {
         let mover = (!by.is_empty()).then(|| self.actor(by, Reach::Anywhere, in_battle, Cards::EventOther));
         self.event_other = Some(mover.as_ref().map_or_else(|| step.mover(), |mover| mover.mention.clone()));
         if let Some(mover) = mover.as_ref().filter(|_| in_battle && !card.is_about_this()) {
-            let sends = match to {
-                [] => String::new(),
-                _ => format!("and sends it to {}", self.place_of(step.to_side, to)),
-            };
             self.topic = None;
-            let victim = actor.phrase.text.as_str();
-            let how = if is_heavy(victim) { ["by battle", victim, &sends] } else { [victim, "by battle", &sends] };
-            return mover.does(&Verb::Does("destroy").with(words(how) + &actor.rider));
+            let victim = actor.phrase.text();
+            let how = if victim.is_heavy() { say!["by battle", victim] } else { say![victim, "by battle"] };
+            let mut deeds = vec![Verb::Does("destroy").with(how)];
+            deeds.extend(
+                (!to.is_empty()).then(|| Verb::Does("send").with(say!["it to", self.place_of(step.to_side, to)])),
+            );
+            let deeds = Predicate::join(deeds, false);
+            return say![mover.phrase.does(&deeds), actor.rider, mover.rider];
         }
-        let mover = mover.map(|mover| mover.phrase.text + &mover.rider);
-        let mut predicate = self.what_happens(&step, mover.as_deref());
+        let mover = mover.map(|mover| say![mover.phrase, mover.rider]);
+        let mut predicate = self.what_happens(&step, mover.as_ref());
         for causes in &step.excepted {
             let (deeds, means) = terms::causes(causes, None);
-            predicate.rest += &words([", except", if deeds.is_empty() { "" } else { "by being" }, &deeds, &means]);
+            predicate.rest = say![predicate.rest, Comma, "except", introduced("by being", deeds), means];
         }
         actor.does(&predicate)
     }
 
-    fn what_happens(&self, step: &Move, mover: Option<&str>) -> Predicate {
+    fn what_happens(&self, step: &Move, mover: Option<&Text>) -> Predicate {
         let (deeds, means) = terms::causes(step.causes, mover);
         let source = |areas: &[Area]| self.place_of(step.from_side, areas);
-        let origin = if step.from.is_empty() { String::new() } else { format!("from {}", source(&step.from)) };
-        let destination = format!("to {}", self.place_of(step.to_side, step.to));
-        let arrival = match (step.to, deeds.as_str()) {
-            ([], _) | ([Area::Field], "Set") | ([Area::Hand], "drawn") => String::new(),
-            ([Area::Banished], _) => words(["banished", &origin]),
-            ([Area::Hand], _) => words(["added", &origin, &destination]),
-            _ => words(["sent", &origin, &destination]),
+        let origin = if step.from.is_empty() { Text::default() } else { say!["from", source(&step.from)] };
+        let destination = say!["to", self.place_of(step.to_side, step.to)];
+        let only =
+            |cause| step.causes.iter().filter(|&&cause| !terms::causes(&[cause], None).0.is_empty()).eq([&cause]);
+        let arrival = match step.to {
+            [] => Text::default(),
+            [Area::Field] if only(Cause::Set) => Text::default(),
+            [Area::Hand] if only(Cause::Drawn) => Text::default(),
+            [Area::Banished] => say!["banished", origin],
+            [Area::Hand] => say!["added", origin, destination],
+            _ => say!["sent", origin, destination],
         };
-        match (deeds.as_str(), arrival.is_empty()) {
-            ("", true) if step.from.is_empty() => Verb::Be.with(words(["moved", &means])),
-            ("", true) => Verb::Does("leave").with(words([source(&step.from), means])),
-            ("", false) => Verb::Be.with(words([arrival, means])),
-            ("discarded" | "drawn" | "Set", true) => Verb::Be.with(words([&deeds, &origin, &means])),
-            (_, true) => Verb::Be.with(words([&deeds, &terms::located(&step.from, source), &means])),
-            ("discarded", false) if step.to == [Area::Graveyard] => Verb::Be.with(words([
-                deeds.as_str(),
-                if step.from_side.is_some() { origin.as_str() } else { "" },
-                &destination,
-                &means,
-            ])),
-            (_, false) => Verb::Be.with(words([&deeds, &means, "and", &arrival])),
+        match (deeds.is_empty(), arrival.is_empty()) {
+            (true, true) if step.from.is_empty() => Verb::Be.with(say!["moved", means]),
+            (true, true) => Verb::Does("leave").with(say![source(&step.from), means]),
+            (true, false) => Verb::Be.with(say![arrival, means]),
+            (false, true) if only(Cause::Discarded) || only(Cause::Drawn) || only(Cause::Set) => {
+                Verb::Be.with(say![deeds, origin, means])
+            }
+            (_, true) => Verb::Be.with(say![deeds, self.located(step.from_side, &step.from), means]),
+            (false, false) if only(Cause::Discarded) && step.to == [Area::Graveyard] => {
+                Verb::Be.with(say![deeds, step.from_side.map(|_| &origin), destination, means])
+            }
+            (_, false) => Verb::Be.with(say![deeds, means, And, arrival]),
         }
     }
 
-    /// "your Graveyard", or "the Graveyard" if it is anyone's.
-    pub fn place_of(&self, side: Option<Who>, areas: &[Area]) -> String {
-        side.map_or_else(|| terms::the(areas), |who| self.areas_of(who, areas))
-    }
-
     /// "you draw a monster", if the move is a plain draw by one player.
-    fn drawn(&mut self, card: &Filter, causes: &[Cause]) -> Option<String> {
+    fn drawn(&mut self, card: &Filter, causes: &[Cause]) -> Option<Text> {
         let side = card.tests().iter().find_map(side_of)?;
         if causes.is_empty() || !causes.iter().all(|cause| matches!(cause, Cause::Drawn | Cause::NormalDraw)) {
             return None;
@@ -170,7 +171,7 @@ impl Writer {
         let rest = without(card, |test| matches!(test, Test::Yours | Test::Theirs | Test::Hand));
         let actor = self.lead_actor(&rest, Reach::Anywhere, false);
         let normal = if causes.contains(&Cause::NormalDraw) { "for the turn" } else { "" };
-        Some(self.player(side).does(&Verb::Does("draw").with(words([&actor.phrase.text, normal]) + &actor.rider)))
+        Some(self.player(side).does(&Verb::Does("draw").with(say![actor.phrase, normal, actor.rider])))
     }
 }
 
@@ -179,15 +180,16 @@ impl Move<'_> {
     fn mover(&self) -> Mention {
         let has = |cause| self.causes.contains(&cause);
         let is_monster = has(Cause::Battle) || has(Cause::TributeSummon) || has(Cause::Material);
-        let noun = if is_monster { "monster" } else { "card" };
+        let noun = if is_monster { Common::Monster } else { Common::Card };
         let moved = if self.card.is_about_this() { "this card" } else { "it" };
-        let text = if has(Cause::Destroyed) {
-            format!("the {noun} that destroyed {moved}")
+        let that = |did: &str| Phrase::the(noun, false).followed_by(say![That, did, moved]);
+        let phrase = if has(Cause::Destroyed) {
+            that("destroyed")
         } else if is_monster {
-            "the Summoned monster".to_owned()
+            Phrase::the("Summoned monster", false)
         } else {
-            format!("the card that {} {moved}", if self.to == [Area::Graveyard] { "sent" } else { "moved" })
+            that(if self.to == [Area::Graveyard] { "sent" } else { "moved" })
         };
-        Mention { key: Cards::EventOther, phrase: Phrase::one(text), noun }
+        Mention { key: Cards::EventOther, phrase, noun }
     }
 }

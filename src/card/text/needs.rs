@@ -1,6 +1,7 @@
 //! What an ability needs before it can be used, part by part, for saying why it cannot.
 
-use super::english::list;
+use super::grammar::Joint::{And, If};
+use super::grammar::{Text, list};
 use super::writer::Writer;
 use crate::card::{Ability, Card, Condition};
 
@@ -27,12 +28,12 @@ impl Card {
                 None => return Needs::default(),
             },
         };
-        let all = |parts: Vec<String>| (!parts.is_empty()).then(|| list(parts, "and"));
+        let said = |text: Text| (!text.is_empty()).then(|| text.to_string());
         Needs {
-            event: when.map(|when| writer.event(when).after("when")),
-            condition: Some(writer.provisos(conditions.into_iter().flatten()).after("if")).filter(|it| !it.is_empty()),
-            cost: cost.map(|cost| writer.effect(cost).text),
-            target: all(targets.iter().map(|cards| writer.cards(cards).text).collect()),
+            event: when.and_then(|when| said(writer.event(when).after("when"))),
+            condition: said(writer.provisos(conditions.into_iter().flatten()).after(If)),
+            cost: cost.and_then(|cost| said(writer.effect(cost).text)),
+            target: said(list(targets.iter().map(|cards| writer.cards(cards)), And)),
         }
     }
 }

@@ -1,6 +1,11 @@
 //! What comes before an ability's colon: its limit, its time, its event and its conditions.
 
-use super::english::{counted, joined, list, list_sharing_place};
+use super::english::counted;
+use super::grammar::Joint::{And, Comma, Either, If, While};
+use super::grammar::{
+    Determiner, Joint, Part, Phrase, Role, Statement, Tense, Text, Verb, introduced, joined, list, list_sharing, say,
+    words,
+};
 use super::terms;
 use super::writer::Writer;
 use crate::card::{Action, Area, Cards, Condition, Limit, When, Who};
@@ -9,54 +14,58 @@ use crate::card::{Action, Area, Cards, Condition, Limit, When, Who};
 #[derive(Default)]
 pub(super) struct Provisos {
     /// "during your Main Phase".
-    pub time: String,
-    pub clauses: Vec<String>,
+    pub time: Text,
+    pub clauses: Vec<Text>,
 }
 
 impl Provisos {
     /// Puts a clause about this card first.
-    pub fn lead_with(&mut self, clause: Option<String>) {
+    pub fn lead_with(&mut self, clause: Option<Text>) {
         let Some(clause) = clause else { return };
-        if let Some(next) = self.clauses.first_mut()
-            && let Some(rest) = next.strip_prefix("this card ")
-        {
-            *next = rest.to_owned();
-        }
-        if let Some(next) = self.clauses.first_mut()
-            && let Some(rest) = next.strip_prefix("either this card ")
-        {
-            *next = format!("either it {rest}");
+        if let Some(next) = self.clauses.first_mut() {
+            let this = Phrase::this_card();
+            *next = match next.under(Either) {
+                Some(choices) => say![Either, choices.renaming(&this, Some(Phrase::pronoun(false)))],
+                None => next.clone().renaming(&this, None),
+            };
         }
         self.clauses.insert(0, clause);
     }
 
     /// The clauses after their "if" or "while".
-    fn clauses(&self, conjunction: &str) -> String {
-        let past = self.clauses.iter().all(|clause| clause.contains(" was ") && !clause.contains(" is "));
-        let conjunction = if past && conjunction == "while" { "if" } else { conjunction };
-        match &self.clauses[..] {
-            [] => String::new(),
-            clauses @ [earlier @ .., _] if earlier.iter().any(|clause| clause.contains(" and ")) => {
-                format!("{conjunction} {}", clauses.join(", and "))
+    fn clauses(&self, conjunction: Joint) -> Text {
+        let is = |clause: &Text, tense| {
+            clause.any(&|part| matches!(part, Part::Verb(it) if (it.verb, it.tense) == (Verb::Be, tense)))
+        };
+        let past = self.clauses.iter().all(|clause| is(clause, Tense::Past) && !is(clause, Tense::Present));
+        let clauses = match &self.clauses[..] {
+            clauses @ [earlier @ .., _] if earlier.iter().any(|clause| clause.has(&[And])) => {
+                joined(clauses, say![Comma, And])
             }
-            clauses => format!("{conjunction} {}", list(clauses, "and")),
-        }
+            clauses => list(clauses, And),
+        };
+        introduced(if past && conjunction == While { If } else { conjunction }, clauses)
     }
 
-    pub fn after(&self, conjunction: &str) -> String {
-        joined([&self.time, &self.clauses(conjunction)], ", ")
+    pub fn after(&self, conjunction: Joint) -> Text {
+        joined([&self.time, &self.clauses(conjunction)], Comma)
+    }
+
+    /// At the end of a statement, with no pause before "while".
+    pub fn run_on(&self) -> Text {
+        say![self.time, self.clauses(While)]
     }
 }
 
 impl Writer {
     pub fn provisos<'a>(&mut self, conditions: impl IntoIterator<Item = &'a Condition>) -> Provisos {
-        let (mut time, mut clauses) = (None::<Condition>, Vec::<String>::new());
+        let (mut time, mut clauses) = (None::<Condition>, Vec::<Text>::new());
         let mut outside = Vec::new();
         for condition in conditions.into_iter().flat_map(conjuncts) {
             if let Condition::Not(inner) = condition
                 && let Condition::During(periods) = &**inner
             {
-                outside.push(format!("outside {}", terms::periods(periods, None)));
+                outside.push(say!["outside", terms::periods(periods, None)]);
                 continue;
             }
             let with_time =
@@ -73,65 +82,69 @@ impl Writer {
     }
 
     /// "this card is in your Graveyard", unless `rest` of the ability makes that plain.
-    pub fn whereabouts(&mut self, areas: &[Area], rest: &str) -> Option<String> {
+    pub fn whereabouts(&mut self, areas: &[Area], rest: &Text) -> Option<Text> {
         let place = match areas {
             [] => return None,
-            [Area::SpellZone] if rest.contains("the equipped monster") => return None,
-            [Area::SpellZone] if self.this_is_monster => "an Equip Card".to_owned(),
-            [Area::Banished] => "banished".to_owned(),
-            [Area::MonsterZone] => "in a Monster Zone".to_owned(),
-            _ if areas.iter().copied().all(terms::is_on_field) => "on the field".to_owned(),
-            _ => terms::located(areas, |areas| self.areas_of(Who::You, areas)),
+            [Area::SpellZone] if self.speaks_of(rest, &Cards::Equipped) => return None,
+            [Area::SpellZone] if self.this_is_monster => say!["an Equip Card"],
+            [Area::Banished] => say!["banished"],
+            [Area::MonsterZone] => say!["in a Monster Zone"],
+            _ if areas.iter().copied().all(terms::is_on_field) => say!["on the field"],
+            _ => self.located(Some(Who::You), areas),
         };
-        Some(format!("this card is {place}"))
+        Some(Phrase::this_card().does(&Verb::Be.with(place)))
+    }
+
+    fn speaks_of(&mut self, text: &Text, cards: &Cards) -> bool {
+        let name = self.named(cards);
+        let is_named = |phrase: &Phrase| (phrase.determiner, &phrase.noun) == (name.determiner, &name.noun);
+        text.any(&|part| match part {
+            Part::Phrase(phrase) => is_named(phrase),
+            Part::Statement(statement) => is_named(&statement.subject),
+            _ => false,
+        })
     }
 
     /// An action's opening and its body, which `write_body` gives. `event` is its event, already in words.
     pub fn opening(
         &mut self,
         action: &Action,
-        event: &str,
-        write_body: impl FnOnce(&mut Self) -> String,
-    ) -> (String, String) {
+        event: &Text,
+        write_body: impl FnOnce(&mut Self) -> Text,
+    ) -> (Text, Text) {
         let during = (!action.during.is_empty()).then(|| Condition::During(action.during.clone()));
         self.this_is_banished = action.from == [Area::Banished];
         let mut provisos = self.provisos(during.iter().chain(&action.only_if));
         self.this_is_banished = false;
         // A verb may say where the card is, unless something has already been said of that place.
-        let spoken_of = provisos.clauses.iter().any(|clause| clause.starts_with("this card "));
+        let spoken_of = provisos.clauses.iter().any(|clause| clause.is_about(&Phrase::this_card()));
         let unsaid = action.options.iter().all(|option| option.from.is_empty()) && !says_where_it_is(action);
         let mut home = if unsaid { action.from.clone() } else { Vec::new() };
         let stay = (action.limit == Some(Limit::OnceWhileHere))
-            .then(|| self.whereabouts(&std::mem::take(&mut home), ""))
+            .then(|| self.whereabouts(&std::mem::take(&mut home), &Text::default()))
             .flatten();
         if !spoken_of {
             self.home = std::mem::take(&mut home);
         }
         let body = write_body(self);
         home.append(&mut self.home);
-        provisos.lead_with(action.face_down.then(|| "this card is face-down".to_owned()));
-        provisos.lead_with(self.whereabouts(&home, &joined([event, &body], " ")));
+        provisos.lead_with(action.face_down.then(|| Phrase::this_card().does(&Verb::Be.with("face-down"))));
+        provisos.lead_with(self.whereabouts(&home, &(say![event, body])));
 
-        let stay = format!("only once while {}", stay.as_deref().unwrap_or("this card stays where it is"));
-        let times = match action.limit {
-            Some(Limit::TimesPerTurn(2)) => "up to twice per turn".to_owned(),
-            Some(Limit::TimesPerTurn(times)) => format!("up to {} per turn", counted(times, "time")),
-            _ => String::new(),
-        };
-        let limit = action.limit.map_or("", |limit| match limit {
-            Limit::OncePerTurn => "once per turn",
-            Limit::OncePerTurnByName => "once per turn for all your cards with this name",
-            Limit::OncePerChain => "once per chain",
-            Limit::OncePerChainByName => "once per chain for all your cards with this name",
-            Limit::OncePerBattle => "once per battle",
-            Limit::TimesPerTurn(_) => &times,
-            Limit::OnceWhileHere => &stay,
-            Limit::Repeatable => "",
+        let limit = action.limit.map(|limit| match limit {
+            Limit::OncePerTurn => say!["once per turn"],
+            Limit::OncePerTurnByName => say!["once per turn for all your cards with this name"],
+            Limit::OncePerChain => say!["once per chain"],
+            Limit::OncePerChainByName => say!["once per chain for all your cards with this name"],
+            Limit::OncePerBattle => say!["once per battle"],
+            Limit::TimesPerTurn(2) => say!["up to twice per turn"],
+            Limit::TimesPerTurn(times) => say!["up to", counted(times, "time"), "per turn"],
+            Limit::OnceWhileHere => say!["only once", While, stay.unwrap_or(say!["this card stays where it is"])],
+            Limit::Repeatable => Text::default(),
         });
-        let follows_if = event.starts_with("if ") || event.contains(", if ");
-        let conditions = provisos.clauses(if follows_if { "and" } else { "if" });
-        let time = if event.starts_with(&provisos.time) { "" } else { &provisos.time };
-        (joined([limit, time, event, &conditions], ", "), body)
+        let conditions = provisos.clauses(if event.is_under(If) { And } else { If });
+        let time = (!event.begins_as(&provisos.time)).then_some(&provisos.time);
+        (joined([limit.as_ref(), time, Some(event), Some(&conditions)], Comma), body)
     }
 }
 
@@ -153,16 +166,17 @@ fn conjuncts(condition: &Condition) -> &[Condition] {
     }
 }
 
-/// The start of a clause that says what cards a player has.
-fn holder(clause: &str) -> Option<&'static str> {
-    ["you have ", "you control ", "your opponent has ", "your opponent controls "]
-        .into_iter()
-        .find(|start| clause.starts_with(start))
+/// The player and the verb of a clause that says what cards a player has.
+fn holder(clause: &Text) -> Option<(&Phrase, Verb)> {
+    let Statement { subject, predicate, .. } = clause.statement()?;
+    let holds = predicate.is_simply("have".into()) || predicate.is_simply("control".into());
+    (holds && matches!(subject.determiner, Determiner::Player(_))).then_some((subject, predicate.verb))
 }
 
 /// "you have A and B in your hand", for clauses with one `holder`.
-fn as_one_clause(clauses: &[String]) -> String {
-    let start = clauses.first().and_then(|clause| holder(clause)).unwrap_or_default();
-    let held: Vec<_> = clauses.iter().map(|clause| clause[start.len()..].to_owned()).collect();
-    format!("{start}{}", list_sharing_place(&held))
+fn as_one_clause(clauses: &[Text]) -> Text {
+    let statements: Vec<_> = clauses.iter().filter_map(Text::statement).collect();
+    let [first, _, ..] = &statements[..] else { return words(clauses) };
+    let held: Vec<_> = statements.iter().map(|statement| statement.predicate.rest.clone()).collect();
+    first.with_rest(list_sharing(&[Role::Place], &held, And))
 }

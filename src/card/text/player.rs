@@ -1,114 +1,144 @@
 //! Rules for players as statements: "neither player can Special Summon monsters".
 
-use super::english::{Predicate, Verb, list, words};
-use super::noun::Reach;
+use super::grammar::Joint::{And, Comma, No, Or};
+use super::grammar::{Phrase, Player, Predicate, Text, Verb, list, remark, say};
+use super::noun::{Noun, Reach};
 use super::terms;
 use super::writer::Writer;
-use crate::card::{Duration, Grant, Phase, PlayerRule, Test, Who};
-
-fn phase_name(phase: Phase) -> &'static str {
-    if phase == Phase::Draw { "Draw Phase" } else { "Main Phase 1" }
-}
+use crate::card::{Area, Duration, Grant, LinkTest, Phase, PlayerRule, Sort, Test, Who};
 
 impl Writer {
     /// "your opponent skips their next Draw Phase", if the grant only does that.
-    pub fn skipping(&self, grant: &Grant) -> Option<String> {
+    pub fn skipping(&self, grant: &Grant) -> Option<Text> {
         let ([PlayerRule::Skips(phase)], [], None) = (&grant.rules[..], &grant.gives[..], &grant.while_) else {
             return None;
         };
         let phases = match grant.until? {
             Duration::DuringNextTurn(who) | Duration::NextTurns(who, 1) if who == grant.player => {
-                phase_name(*phase).to_owned()
+                say![phase.name()]
             }
             Duration::NextTurns(who, turns) if who == grant.player && *phase == Phase::Draw => {
-                format!("{turns} Draw Phases")
+                say![turns, "Draw Phases"]
             }
             _ => return None,
         };
-        let skips = Verb::Does("skip").with(format!("{} next {phases}", self.their(grant.player)));
+        let skips = Verb::Does("skip").with(say![self.their(grant.player), "next", phases]);
         (grant.player != Who::Both).then(|| self.player(grant.player).does(&skips))
     }
 
     /// Whose, in a clause that has the player as its subject.
-    fn their(&self, who: Who) -> String {
-        if who == Who::You { self.whose(who) } else { "their".to_owned() }
+    fn their(&self, who: Who) -> Text {
+        if who == Who::You { self.whose(who) } else { say!["their"] }
     }
 
-    pub fn player_rules(&mut self, who: Who, rules: &[PlayerRule]) -> String {
-        let predicates: Vec<_> = rules.iter().map(|rule| self.player_rule(who, rule)).collect();
-        let all_bans = predicates.iter().all(|predicate| predicate.verb == Verb::Can && predicate.negated);
-        let player = self.player(who);
-        if predicates.is_empty() {
-            String::new()
-        } else if all_bans {
-            let opening =
-                if who == Who::Both { "neither player can".to_owned() } else { format!("{} cannot", player.subject()) };
-            let bans = list(predicates.iter().map(|ban| &ban.rest), "or");
-            words([opening, bans.replace("Summon monsters or Set monsters", "Summon or Set monsters")])
-        } else if let ([only], Who::Both) = (&predicates[..], who)
-            && let Some(rest) = only.rest.strip_prefix("no ")
+    pub fn player_rules(&mut self, who: Who, rules: &[PlayerRule]) -> Text {
+        let mut predicates: Vec<_> = rules.iter().map(|rule| self.player_rule(who, rule)).collect();
+        // "Normal Summon or Set monsters" has one object for two verbs.
+        if let ([.., PlayerRule::CannotSummon(kinds, summoned), PlayerRule::CannotSet(set)], [.., summon, _]) =
+            (rules, &mut predicates[..])
+            && let set = self.noun(set, Reach::Anywhere)
+            && let set = if set.areas == [Area::Hand] { set.nowhere() } else { set }
+            && self.noun(summoned, Reach::Anywhere).of_monsters().plural() == set.plural()
         {
-            format!("neither player {}", only.verb.with(rest).agreeing(false))
+            summon.rest = say![terms::summon(kinds), "Summon"];
+        }
+        let all_bans = predicates.iter().all(|predicate| predicate.verb == Verb::Can && predicate.negated);
+        if predicates.is_empty() {
+            Text::default()
+        } else if all_bans {
+            let bans = Verb::Can.with(list(predicates.iter().map(|ban| &ban.rest), Or));
+            if who == Who::Both { Player::Neither.phrase().does(&bans) } else { self.player(who).does(&bans.not()) }
+        } else if let ([only], Who::Both) = (&predicates[..], who)
+            && let Some(rest) = only.rest.under(No)
+        {
+            Player::Neither.phrase().does(&only.verb.with(rest))
         } else if let [PlayerRule::EffectsNegated(tests)] = rules {
-            let whose = if who == Who::Both { String::new() } else { self.whose(who) };
-            words([&whose, &self.link(tests).effects(), "are negated"])
+            self.effects_activated(who, tests).does(&Verb::Be.with("negated"))
         } else {
-            words([player.subject(), &list(predicates.iter().map(|rule| rule.agreeing(player.many)), "and")])
+            let player = self.player(who);
+            let later = predicates[1..].iter().map(|rule| rule.agreeing(player.many));
+            list(std::iter::once(player.does(&predicates[0])).chain(later), And)
         }
     }
 
+    /// "your opponent's Trap effects".
+    pub fn effects_activated(&mut self, who: Who, tests: &[LinkTest]) -> Phrase {
+        Phrase::new(say![(who != Who::Both).then(|| self.whose(who)), self.link(tests).effects()], true)
+    }
+
     fn player_rule(&mut self, who: Who, rule: &PlayerRule) -> Predicate {
-        let cannot = |rest: String| Verb::Can.with(rest).not();
+        let cannot = |rest: Text| Verb::Can.with(rest).not();
         let their = self.their(who);
         match rule {
-            PlayerRule::CannotAttack => cannot("declare attacks".to_owned()),
-            PlayerRule::NoBattlePhase => cannot("enter the Battle Phase".to_owned()),
-            PlayerRule::CannotActivate(tests) => cannot(format!("activate {}", self.link(tests).text(true))),
+            PlayerRule::CannotAttack => cannot(say!["declare attacks"]),
+            PlayerRule::NoBattlePhase => cannot(say!["enter the Battle Phase"]),
+            PlayerRule::CannotActivate(tests) => cannot(say!["activate", self.link(tests).text(true)]),
             PlayerRule::EffectsNegated(tests) => {
-                Verb::Does("have").with(format!("{their} {} negated", self.link(tests).effects()))
+                Verb::Does("have").with(say![their, self.link(tests).effects(), "negated"])
             }
             PlayerRule::CannotSummon(kinds, filter) if filter.is_about_this() => {
-                cannot(words([terms::summon(kinds, "Summon"), self.some(filter, Reach::Anywhere).text]))
+                cannot(say![terms::summon(kinds), "Summon", self.some(filter, Reach::Anywhere).text()])
             }
             PlayerRule::CannotSet(filter) if filter.tests().contains(&Test::Hand) => {
-                cannot(format!("Set {}", self.noun(filter, Reach::Take).plural().replace("from either", "from the")))
+                let noun = self.noun(filter, Reach::Take);
+                cannot(say!["Set", Noun { location: noun.location.clone().anyones(), ..noun }.plural()])
             }
-            PlayerRule::CannotSummon(kinds, filter) => cannot(words([
-                terms::summon(kinds, "Summon"),
-                self.noun(filter, Reach::Anywhere).of_monsters().plural(),
-            ])),
-            PlayerRule::CannotSet(filter) => cannot(format!("Set {}", self.noun(filter, Reach::Anywhere).plural())),
-            PlayerRule::CannotBanish(filter) => {
-                cannot(format!("banish {}", self.noun(filter, Reach::Anywhere).plural()))
+            PlayerRule::CannotSummon(kinds, filter) => {
+                cannot(say![terms::summon(kinds), "Summon", self.noun(filter, Reach::Anywhere).of_monsters().plural()])
             }
-            PlayerRule::CannotTribute => cannot("Tribute cards".to_owned()),
-            PlayerRule::NoBattleDamage => Verb::Does("take").with("no battle damage"),
-            PlayerRule::CannotSearch => cannot("add cards from the Deck to the hand except by drawing".to_owned()),
-            PlayerRule::NoEffectDamage => Verb::Does("take").with("no effect damage"),
+            PlayerRule::CannotSet(filter) => cannot(say!["Set", self.noun(filter, Reach::Anywhere).plural()]),
+            PlayerRule::CannotBanish(filter) => cannot(say!["banish", self.noun(filter, Reach::Anywhere).plural()]),
+            PlayerRule::CannotTribute => cannot(say!["Tribute cards"]),
+            PlayerRule::NoBattleDamage => Verb::Does("take").with(say![No, "battle damage"]),
+            PlayerRule::CannotSearch => cannot(say!["add cards from the Deck to the hand except by drawing"]),
+            PlayerRule::NoEffectDamage => Verb::Does("take").with(say![No, "effect damage"]),
             PlayerRule::EffectDamageHeals => Verb::Does("gain").with("LP instead of taking effect damage"),
             PlayerRule::ReflectsBattleDamage => {
-                Verb::Does("pass").with(format!("{their} battle damage on to {their} opponent"))
+                Verb::Does("pass").with(say![their, "battle damage on to", their, "opponent"])
             }
-            PlayerRule::Skips(phase) => Verb::Does("skip").with(format!("{their} {}", phase_name(*phase))),
-            PlayerRule::NoNormalDraw => Verb::Does("give").with(format!("up {their} normal draw")),
-            PlayerRule::HandRevealed => Verb::Does("play").with(format!("with {their} hand revealed")),
-            PlayerRule::TrapsFromHand => Verb::Can.with(format!("activate Traps from {their} hand")),
-            PlayerRule::FewerZones(count) => cannot(format!("use {}", self.so_many_of(count, "free Monster Zone"))),
-            PlayerRule::OnlyOne(sort) => Verb::Can
-                .with(format!("control face-up monsters of only 1 {sort:?}, and must send the rest to the Graveyard")),
-            PlayerRule::PaysToSummon(life, filter) => Verb::Must
-                .with(format!("pay {life} LP to Normal or Special Summon {} from the hand", self.some_monster(filter))),
-            PlayerRule::NoStandbyLp(filter) => Verb::Does("pay")
-                .with(format!("no LP in the Standby Phase for {}", self.noun(filter, Reach::Field).plural())),
-            PlayerRule::ExtraSummon(filter) => Verb::Does("get")
-                .with(format!("1 extra Normal Summon (not cumulative) for {}", self.some_monster(filter))),
+            PlayerRule::Skips(phase) => Verb::Does("skip").with(say![their, phase.name()]),
+            PlayerRule::NoNormalDraw => Verb::Does("give").with(say!["up", their, "normal draw"]),
+            PlayerRule::HandRevealed => Verb::Does("play").with(say!["with", their, "hand revealed"]),
+            PlayerRule::TrapsFromHand => Verb::Can.with(say!["activate Traps from", their, "hand"]),
+            PlayerRule::FewerZones(count) => cannot(say!["use", self.so_many_of(count, "free Monster Zone")]),
+            PlayerRule::OnlyOne(sort) => {
+                let sort = match sort {
+                    Sort::Type => "Type",
+                    Sort::Attribute => "Attribute",
+                };
+                Verb::Can.with(say![
+                    "control face-up monsters of only 1",
+                    sort,
+                    Comma,
+                    And,
+                    "must send the rest to the Graveyard"
+                ])
+            }
+            PlayerRule::PaysToSummon(life, filter) => Verb::Must.with(say![
+                "pay",
+                life,
+                "LP to Normal or Special Summon",
+                self.some_monster(filter),
+                "from the hand"
+            ]),
+            PlayerRule::NoStandbyLp(filter) => Verb::Does("pay").with(say![
+                No,
+                "LP in the Standby Phase for",
+                self.noun(filter, Reach::Field).plural()
+            ]),
+            PlayerRule::ExtraSummon(filter) => Verb::Does("get").with(say![
+                "1 extra Normal Summon",
+                remark("not cumulative"),
+                "for",
+                self.some_monster(filter)
+            ]),
             PlayerRule::OneTributeFewer(filter) => {
                 let monsters = self.noun(filter, Reach::Field).of_monsters().plural();
-                Verb::Can.with(format!("Tribute Summon {monsters} with 1 Tribute fewer"))
+                Verb::Can.with(say!["Tribute Summon", monsters, "with 1 Tribute fewer"])
             }
             PlayerRule::BanishesInstead(filter) => {
                 let cards = self.noun(filter, Reach::Anywhere).plural();
-                Verb::Does("banish").with(format!("{their} {cards} instead of sending them to the Graveyard"))
+                Verb::Does("banish").with(say![their, cards, "instead of sending them to the Graveyard"])
             }
             PlayerRule::WinsTheDuel => Verb::Does("win").with("the Duel"),
         }

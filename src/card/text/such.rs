@@ -1,37 +1,43 @@
 //! `Such`, whose condition becomes part of a noun phrase: `"Moth" equipped with a "Cocoon"`.
 
-use super::english::{Phrase, Verb, a};
+use super::constituent::Constituent;
+use super::grammar::Joint::{ForWhich, If};
+use super::grammar::{Determiner, Phrase, Predicate, a, remark, say};
 use super::noun::{Reach, without};
-use super::piece::Piece;
 use super::value::formula;
 use super::writer::Writer;
 use crate::card::{Bound, Cards, Condition, Formula, Test, Value};
 
 impl Writer {
-    pub fn such(&mut self, condition: &Condition) -> Piece {
+    pub fn such(&mut self, condition: &Condition) -> Constituent {
         let worn = Test::EquippedTo(Box::new(Cards::Itself));
         match condition {
             Condition::Exists(filter) if filter.tests().contains(&worn) => {
                 let equip = self.noun(&without(filter, |test| *test == worn), Reach::Field);
-                Piece::Clause(Verb::Be.with(format!("equipped with {}", a(&equip.singular()))))
+                Constituent::Clause(Predicate::participle(say!["equipped with", a(equip.singular())]))
             }
             Condition::Compare(value, bound)
                 if let Some(Formula::TurnsHere(who, Cards::Itself)) = formula(value)
                     && let Some(stay) = self.has_stayed(*who, bound) =>
             {
-                Piece::Clause(stay)
+                Constituent::Clause(stay)
             }
             Condition::Is(cards, filter)
                 if let [Test::Level(bound)] = filter.tests()
                     && formula(bound.limit()) == Some(&Formula::Level(Cards::Itself)) =>
             {
-                self.piece(&Test::Level(mirrored(bound, Value::Formula(Box::new(Formula::Level(cards.clone()))))))
+                self.constituent(&Test::Level(mirrored(bound, Value::Formula(Box::new(Formula::Level(cards.clone()))))))
             }
             _ => {
-                // It is about the card if the card's name changes its words.
-                let naming = |name| Self { itself: Some(Phrase::one(name)), ..self.clone() }.condition(condition);
-                let text = naming("that card");
-                Piece::Proviso(if text == naming("it") { format!("(if {text})") } else { format!("for which {text}") })
+                let itself = Phrase::with(Determiner::That, "card", false);
+                let naming = |name| Self { itself: Some(name), ..self.clone() }.condition(condition);
+                // It is about the card if what the card is called makes a difference.
+                let text = naming(itself);
+                Constituent::Proviso(if text == naming(Phrase::pronoun(false)) {
+                    remark(say![If, text])
+                } else {
+                    say![ForWhich, text]
+                })
             }
         }
     }

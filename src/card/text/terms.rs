@@ -1,8 +1,9 @@
 //! Words for places, positions, Summons, periods, durations and causes.
 
-use super::english::{Verb, list, words};
+use super::grammar::Joint::{And, By, Comma, Or};
+use super::grammar::{Text, Verb, list, say, words};
 use super::writer::Writer;
-use crate::card::{Area, Cause, DuePhase, Duration, Period, Position, Stat, SummonKind, Who};
+use crate::card::{Area, Cause, DuePhase, Duration, Period, Phase, Position, Stat, SummonKind, Who};
 
 pub(super) fn area(area: Area) -> &'static str {
     match area {
@@ -23,20 +24,13 @@ pub(super) fn is_on_field(area: Area) -> bool {
 }
 
 /// "the hand or Deck", when it does not matter whose.
-pub(super) fn the(areas: &[Area]) -> String {
+pub(super) fn the(areas: &[Area]) -> Text {
     let article = match areas.first() {
         None | Some(Area::Banished) => "",
         Some(Area::MonsterZone | Area::SpellZone | Area::FieldZone) => "a",
         Some(Area::Deck | Area::Hand | Area::Extra | Area::Graveyard | Area::Field) => "the",
     };
-    words([article, &list(areas.iter().copied().map(area), "or")])
-}
-
-/// "on the field or in the Graveyard", given how to say whose a list of places is.
-pub(super) fn located(areas: &[Area], name: impl Fn(&[Area]) -> String) -> String {
-    let (field, others): (Vec<Area>, Vec<Area>) = areas.iter().partition(|&&area| area == Area::Field);
-    let part = |preposition, areas: &[Area]| (!areas.is_empty()).then(|| format!("{preposition} {}", name(areas)));
-    list([part("on", &field), part("in", &others)].into_iter().flatten(), "or")
+    say![article, list(areas.iter().copied().map(area), Or)]
 }
 
 pub(super) fn position(position: Position) -> &'static str {
@@ -55,11 +49,17 @@ pub(super) fn stat(stat: Stat) -> &'static str {
     }
 }
 
-/// "Normal or Flip Summoned", where `verb` is "Summoned".
-pub(super) fn summon(kinds: &[SummonKind], verb: &str) -> String {
-    if kinds == [SummonKind::Procedure] && verb == "Summoned" {
-        return "Special Summoned by its own procedure".to_owned();
+/// "Normal or Flip Summoned".
+pub(super) fn summoned(kinds: &[SummonKind]) -> Text {
+    if kinds == [SummonKind::Procedure] {
+        say!["Special Summoned by its own procedure"]
+    } else {
+        say![summon(kinds), "Summoned"]
     }
+}
+
+/// "Normal or Flip", to stand before "Summon".
+pub(super) fn summon(kinds: &[SummonKind]) -> Text {
     let names = kinds.iter().map(|kind| match kind {
         SummonKind::Normal => "Normal",
         SummonKind::Tribute => "Tribute",
@@ -72,7 +72,20 @@ pub(super) fn summon(kinds: &[SummonKind], verb: &str) -> String {
         SummonKind::Synchro => "Synchro",
         SummonKind::Xyz => "Xyz",
     });
-    words([&list(names, "or"), verb])
+    list(names, Or)
+}
+
+impl Phase {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Draw => "Draw Phase",
+            Self::Standby => "Standby Phase",
+            Self::Main1 => "Main Phase 1",
+            Self::Battle => "Battle Phase",
+            Self::Main2 => "Main Phase 2",
+            Self::End => "End Phase",
+        }
+    }
 }
 
 pub(super) fn due_phase(phase: DuePhase) -> (&'static str, &'static str) {
@@ -85,7 +98,7 @@ pub(super) fn due_phase(phase: DuePhase) -> (&'static str, &'static str) {
 }
 
 /// "the Main Phase", or with a player "your Main Phase".
-pub(super) fn periods(periods: &[Period], whose: Option<&str>) -> String {
+pub(super) fn periods(periods: &[Period], whose: Option<Text>) -> Text {
     let names = periods.iter().map(|period| match period {
         Period::DrawPhase => "Draw Phase",
         Period::StandbyPhase => "Standby Phase",
@@ -99,18 +112,15 @@ pub(super) fn periods(periods: &[Period], whose: Option<&str>) -> String {
         Period::EndPhase => "End Phase",
     });
     let bare = matches!(periods.first(), Some(Period::DamageCalculation | Period::MainPhase1 | Period::MainPhase2));
-    words([whose.unwrap_or(if bare { "" } else { "the" }), &list(names, "or")])
+    say![whose.or((!bare).then(|| say!["the"])), list(names, Or)]
 }
 
 /// A list of causes as what was done ("destroyed") and how ("by battle"). `by` is the card that did it.
-pub(super) fn causes(causes: &[Cause], by: Option<&str>) -> (String, String) {
+pub(super) fn causes(causes: &[Cause], by: Option<&Text>) -> (Text, Text) {
     let has = |cause| causes.contains(&cause);
     let (mut deeds, mut means) = (Vec::new(), Vec::new());
     let mut unsaid = by;
-    let mut naming = |with_card: &str, without: &str| match unsaid.take() {
-        Some(card) => format!("{with_card} {card}"),
-        None => without.to_owned(),
-    };
+    let mut naming = |with_card: &str, without: &str| unsaid.take().map_or(say![without], |card| say![with_card, card]);
     let theirs = has(Cause::OpponentsCard);
     for cause in causes {
         match cause {
@@ -133,41 +143,36 @@ pub(super) fn causes(causes: &[Cause], by: Option<&str>) -> (String, String) {
             Cause::Set => deeds.push("Set"),
             Cause::Activated => deeds.push("activated"),
             Cause::Equipped => deeds.push("equipped"),
-            Cause::Battle => means.push(naming("by battle with", "by battle")),
-            Cause::Effect if theirs && by.is_none() => means.push("by an opponent's card effect".to_owned()),
-            Cause::Effect => means.push(naming("by the effect of", "by a card effect")),
+            Cause::Battle => means.push(say![By, naming("battle with", "battle")]),
+            Cause::Effect if theirs && by.is_none() => means.push(say![By, "an opponent's card effect"]),
+            Cause::Effect => means.push(say![By, naming("the effect of", "a card effect")]),
             Cause::Cost => means.push(naming("as a cost of", "as a cost")),
-            Cause::Diverted => means.push("by an opponent's card in place of going to the Graveyard".to_owned()),
-            Cause::Rule => means.push("by the rules of the game".to_owned()),
+            Cause::Diverted => means.push(say![By, "an opponent's card in place of going to the Graveyard"]),
+            Cause::Rule => means.push(say![By, "the rules of the game"]),
             Cause::OpponentsCard if has(Cause::Effect) && by.is_none() => {}
-            Cause::OpponentsCard => means.push("by an opponent's card".to_owned()),
+            Cause::OpponentsCard => means.push(say![By, "an opponent's card"]),
         }
     }
-    means.extend(unsaid.map(|card| format!("by {card}")));
-    (list(deeds, "and"), words(means))
+    means.extend(unsaid.map(|card| say![By, card]));
+    (list(deeds, And), words(means))
 }
 
 impl Writer {
-    /// "your hand or Deck".
-    pub fn areas_of(&self, who: Who, areas: &[Area]) -> String {
-        format!("{} {}", self.whose(who), list(areas.iter().copied().map(area), "or"))
-    }
-
-    pub fn duration(&self, duration: Duration) -> String {
+    pub fn duration(&self, duration: Duration) -> Text {
         match duration {
-            Duration::EndPhase => "until the End Phase".to_owned(),
-            Duration::EndOfTurn | Duration::TurnEnds(Who::Both, 1) => "for the rest of this turn".to_owned(),
-            Duration::EndOfDamageCalculation => "for that damage calculation".to_owned(),
-            Duration::NextTurns(who, 1) => format!("until the end of {} next turn", self.whose_or_the(who)),
-            Duration::NextTurns(who, turns) => format!("for {} next {turns} turns", self.whose_or_the(who)),
-            Duration::DuringNextTurn(who) => format!("during {} next turn", self.whose_or_the(who)),
-            Duration::EndOfDamageStep => "until the Damage Step ends".to_owned(),
-            Duration::EndOfBattlePhase => "until the Battle Phase ends".to_owned(),
-            Duration::ItsNextAttack => "until it has attacked or the turn ends".to_owned(),
-            Duration::TurnEnds(Who::Both, turns) => format!("for {turns} turns, counting this one"),
-            Duration::TurnEnds(who, 1) => format!("until {}", self.player(who).does(&Verb::Does("end").with("a turn"))),
+            Duration::EndPhase => say!["until the End Phase"],
+            Duration::EndOfTurn | Duration::TurnEnds(Who::Both, 1) => say!["for the rest of this turn"],
+            Duration::EndOfDamageCalculation => say!["for that damage calculation"],
+            Duration::NextTurns(who, 1) => say!["until the end of", self.next_turn(who)],
+            Duration::NextTurns(who, turns) => say!["for", self.whose_or_the(who), "next", turns, "turns"],
+            Duration::DuringNextTurn(who) => say!["during", self.next_turn(who)],
+            Duration::EndOfDamageStep => say!["until the Damage Step ends"],
+            Duration::EndOfBattlePhase => say!["until the Battle Phase ends"],
+            Duration::ItsNextAttack => say!["until it has attacked or the turn ends"],
+            Duration::TurnEnds(Who::Both, turns) => say!["for", turns, "turns", Comma, "counting this one"],
+            Duration::TurnEnds(who, 1) => say!["until", self.player(who).does(&Verb::Does("end").with("a turn"))],
             Duration::TurnEnds(who, turns) => {
-                format!("until {}", self.player(who).does(&Verb::Does("have").with(format!("ended {turns} turns"))))
+                say!["until", self.player(who).does(&Verb::Does("have").with(say!["ended", turns, "turns"]))]
             }
         }
     }

@@ -654,3 +654,56 @@ fn a_roundabout_ability_is_said_as_a_player_would_say_it() {
          send that card to the Graveyard."
     );
 }
+
+#[test]
+fn a_name_never_alters_the_grammar_around_it() {
+    // Each pair starts with the same sound, which "a" and "an" do follow.
+    let names = [
+        ("Moth", "this card is negated, and if you do, all you control was equal to the equipped monster for each s"),
+        ("Moth", "your opponent has your opponent's hand or that face-up Monster Card (if it is) until this turn"),
+        ("Imp", "other effects. This works only while either Spell from either Deck"),
+    ];
+    let options = crate::card::ron_options();
+    for (_, original) in crate::library::check_cards(&Default::default(), &[]).pool.iter() {
+        let source =
+            options.to_string(&(&original.materials[..], &original.abilities[..])).unwrap().replace("\\\"", "");
+        let text_with = |name: &str| {
+            let renamed: Vec<_> = source.split('"').step_by(2).collect();
+            let (materials, abilities): (Vec<_>, Vec<_>) =
+                options.from_str(&renamed.join(&format!("\"{name}\""))).unwrap();
+            Card { materials: materials.into(), abilities: abilities.into(), ..original.clone() }.text()
+        };
+        for (plain, wordy) in names.into_iter().filter(|_| source.contains('"')) {
+            assert_eq!(text_with(wordy).replace(wordy, plain), text_with(plain), "{}", original.name);
+        }
+    }
+}
+
+#[test]
+fn tense_and_number_reach_only_the_words_that_they_belong_to() {
+    assert_texts(
+        "Ignition(only_if: Compare(TimesThisTurn(…), AtLeast(1)), effect: RollDie)",
+        "If … this turn: You can roll a die.",
+        r#"
+        Attacks([This])
+        > this card declared an attack
+
+        Summoned([SummonedBy(Opponent)], [Flip])
+        > your opponent Flip Summoned a monster
+
+        Moved(card: [Yours], cause: [Drawn])
+        > you drew a card
+
+        Flipped([This, Attacked])
+        > this card was flipped face-up while it was being attacked
+    "#,
+    );
+    assert_texts(
+        "Ignition(effect: Destroy(Exactly(2, […])))",
+        "You can destroy 2 … on the field.",
+        r#"
+        Any([Trait(Tuner), Spell, Trap])
+        > Tuners, Spells or Traps
+    "#,
+    );
+}

@@ -1,6 +1,8 @@
 //! Numbers in words: "500 ATK for each card in your hand", "less ATK than this card".
 
-use super::english::{list, numbered};
+use super::english::numbered;
+use super::grammar::Joint::{And, Comma, EqualTo, ForEach, If};
+use super::grammar::{Case, Phrase, Say, Text, introduced, joined, list, remark, say, this_turn};
 use super::noun::Reach;
 use super::terms;
 use super::writer::Writer;
@@ -10,6 +12,28 @@ use crate::card::{Bound, Cards, Formula, Name, Stat, Value, When, Who};
 pub(super) fn counter(name: &Name) -> String {
     let stem = name.as_str().trim_end_matches(" Counter");
     format!("{stem}{}Counter", if stem.len() == 1 { '-' } else { ' ' })
+}
+
+/// What has set `Result`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Roll,
+    Heads,
+    Calls,
+    Number,
+    Removed,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Roll => "the roll",
+            Self::Heads => "the number of heads",
+            Self::Calls => "the number of right calls",
+            Self::Number => "that number",
+            Self::Removed => "the number removed",
+        }
+    }
 }
 
 pub(super) fn formula(value: &Value) -> Option<&Formula> {
@@ -42,26 +66,26 @@ pub(super) fn loss(value: &Value) -> Option<Value> {
 }
 
 /// A bound on a plain number, to stand before a noun: "4 or more". `fewer` is "fewer" or "less".
-pub(super) fn quantity(bound: &Bound, fewer: &str) -> Option<String> {
+pub(super) fn quantity(bound: &Bound, fewer: &str) -> Option<Text> {
     let Value::Number(number) = bound.limit() else { return None };
     Some(match bound {
-        Bound::Exactly(_) => format!("exactly {number}"),
-        Bound::AtLeast(_) => format!("{number} or more"),
-        Bound::AtMost(_) => format!("{number} or {fewer}"),
-        Bound::Above(_) => format!("more than {number}"),
-        Bound::Below(_) => format!("{fewer} than {number}"),
+        Bound::Exactly(_) => say!["exactly", number],
+        Bound::AtLeast(_) => say![number, "or more"],
+        Bound::AtMost(_) => say![number, "or", fewer],
+        Bound::Above(_) => say!["more than", number],
+        Bound::Below(_) => say![fewer, "than", number],
     })
 }
 
 impl Writer {
-    pub fn value(&mut self, value: &Value) -> String {
+    pub fn value(&mut self, value: &Value) -> Text {
         let formula = match value {
-            Value::Number(number) => return number.to_string(),
+            Value::Number(number) => return say![number],
             Value::Formula(formula) => &**formula,
         };
         match formula {
-            Formula::Count(cards) => format!("the number of {}", self.counted_cards(cards)),
-            Formula::Names(cards) => format!("the number of different names among {}", self.group(cards)),
+            Formula::Count(cards) => say!["the number of", self.counted_cards(cards)],
+            Formula::Names(cards) => say!["the number of different names among", self.group(cards)],
             Formula::Atk(cards) => self.stat_of(cards, "ATK"),
             Formula::Def(cards) => self.stat_of(cards, "DEF"),
             Formula::Level(cards) => self.stat_of(cards, "Level"),
@@ -69,119 +93,123 @@ impl Writer {
             Formula::OriginalDef(cards) => self.stat_of(cards, "original DEF"),
             Formula::OwnAtk(cards) => self.stat_of(cards, "own original ATK"),
             Formula::PrintedAtk(cards) => self.stat_of(cards, "printed ATK"),
-            Formula::OriginalTypes(cards) => format!("the number of original Types among {}", self.group(cards)),
+            Formula::OriginalTypes(cards) => say!["the number of original Types among", self.group(cards)],
             Formula::TurnsHere(who, cards) => {
-                let turns = if *who == Who::Both { "turns".to_owned() } else { format!("{} turns", self.whose(*who)) };
-                format!("the number of {turns} since {} arrived", self.cards(cards).subject())
+                let turns = if *who == Who::Both { say!["turns"] } else { say![self.whose(*who), "turns"] };
+                say!["the number of", turns, "since", self.cards(cards).as_case(Case::Subject), "arrived"]
             }
-            Formula::TimesThisTurn(when) => format!("the number of times {}", self.past(when)),
-            Formula::FormerAtk(cards) => format!("the ATK {} last had", self.cards(cards).subject()),
+            Formula::TimesThisTurn(when) => say!["the number of times", self.past(when)],
+            Formula::FormerAtk(cards) => say!["the ATK", self.cards(cards).as_case(Case::Subject), "last had"],
             Formula::Counters(name, cards) => {
-                format!("the number of {} on {}", numbered(&counter(name), true), self.group(cards))
+                say!["the number of", numbered(&counter(name), true), "on", self.group(cards)]
             }
-            Formula::Lp(Who::Both) => "both players' total LP".to_owned(),
-            Formula::Lp(who) => format!("{} LP", self.whose(*who)),
-            Formula::FreeMonsterZones(who) => format!("the number of {} free Monster Zones", self.whose(*who)),
-            Formula::EventAmount => self.event_amount.unwrap_or("that damage").to_owned(),
-            Formula::Result => self.result.unwrap_or("the number chosen for this card").to_owned(),
-            Formula::Sum(terms) => terms.iter().map(|term| self.operand(term)).collect::<Vec<_>>().join(" plus "),
-            Formula::Minus(first, second) => format!("{} minus {}", self.value(first), self.later_operand(second)),
+            Formula::Lp(Who::Both) => say!["both players' total LP"],
+            Formula::Lp(who) => say![self.whose(*who), "LP"],
+            Formula::FreeMonsterZones(who) => say!["the number of", self.whose(*who), "free Monster Zones"],
+            Formula::EventAmount => say![self.event_amount.unwrap_or("that damage")],
+            Formula::Result => say![self.result.map_or("the number chosen for this card", Outcome::name)],
+            Formula::Sum(terms) => joined(terms.iter().map(|term| self.operand(term)), "plus"),
+            Formula::Minus(first, second) => say![self.value(first), "minus", self.later_operand(second)],
             Formula::Times(first, second) => match scaled(value) {
-                Some((2, other)) => format!("twice {}", self.operand(other)),
-                Some((factor, other)) => format!("{factor} times {}", self.operand(other)),
-                None => format!("{} times {}", self.operand(first), self.operand(second)),
+                Some((2, other)) => say!["twice", self.operand(other)],
+                Some((factor, other)) => say![factor, "times", self.operand(other)],
+                None => say![self.operand(first), "times", self.operand(second)],
             },
-            Formula::Half(whole) => format!("half {}", self.operand(whole)),
-            Formula::Least(Value::Number(most), other) => format!("{most} (or {}, if lower)", self.value(other)),
+            Formula::Half(whole) => say!["half", self.operand(whole)],
+            Formula::Least(Value::Number(most), other) => {
+                say![most, remark(say!["or", self.value(other), Comma, If, "lower"])]
+            }
             Formula::Least(first, second) => {
-                format!("the lesser of {}", list([self.operand(first), self.operand(second)], "and"))
+                say!["the lesser of", list([self.operand(first), self.operand(second)], And)]
             }
         }
     }
 
     /// "a Dragon was discarded this turn".
-    pub fn past(&self, when: &When) -> String {
+    pub fn past(&self, when: &When) -> Text {
         let event = Self { topic: None, ..self.clone() }.event(when).after("");
-        format!("{} this turn", event.trim_start().replace(" is ", " was "))
+        say![event.in_the_past(), this_turn()]
     }
 
     /// A value inside another, in brackets if it is itself a sum.
-    fn operand(&mut self, value: &Value) -> String {
+    fn operand(&mut self, value: &Value) -> Text {
         let text = self.value(value);
-        if matches!(formula(value), Some(Formula::Sum(_) | Formula::Minus(..))) { format!("({text})") } else { text }
+        if matches!(formula(value), Some(Formula::Sum(_) | Formula::Minus(..))) { remark(&text) } else { text }
     }
 
     /// A value after another, where a pronoun would be taken for the first one's cards.
-    fn later_operand(&self, value: &Value) -> String {
+    fn later_operand(&self, value: &Value) -> Text {
         Self { topic: None, ..self.clone() }.operand(value)
     }
 
-    fn counted_cards(&mut self, cards: &Cards) -> String {
+    pub fn counted_cards(&mut self, cards: &Cards) -> Text {
         if let Cards::All(filter) = cards {
             return self.noun(filter, Reach::Search).plural();
         }
-        let phrase = self.named(cards).text;
-        phrase.strip_prefix("the ").unwrap_or(&phrase).to_owned()
+        self.named(cards).bare().text()
     }
 
-    fn stat_of(&mut self, cards: &Cards, stat: &str) -> String {
-        let stat = &if matches!(cards, Cards::Formerly(_)) { format!("{stat} on the field") } else { stat.to_owned() };
+    fn stat_of(&mut self, cards: &Cards, stat: &str) -> Text {
+        let stat = say![stat, matches!(cards, Cards::Formerly(_)).then_some("on the field")];
         let phrase = self.cards(cards);
         // A modifier is worked out for each of its cards alone.
-        if phrase.many && *cards != Cards::Itself {
-            phrase.owning(&format!("total {stat}"))
-        } else {
-            phrase.owning(stat)
-        }
+        if phrase.many && *cards != Cards::Itself { phrase.owning(say!["total", stat]) } else { phrase.owning(stat) }
     }
 
     /// So much of a unit: "500 ATK", "300 ATK for each Spell Counter on it", "damage equal to its ATK".
-    pub fn amount(&mut self, value: &Value, unit: &str) -> String {
+    pub fn amount(&mut self, value: &Value, unit: impl Say) -> Text {
         if let Value::Number(number) = value {
-            return format!("{number} {unit}");
+            return say![number, unit];
         }
         match scaled(value).and_then(|(factor, other)| Some((factor, formula(other)?))) {
-            Some((factor, Formula::Count(cards))) => format!("{factor} {unit} for each {}", self.each(cards)),
+            Some((factor, Formula::Count(cards))) => say![factor, unit, ForEach, self.each(cards)],
             Some((factor, Formula::Counters(name, cards))) => {
-                format!("{factor} {unit} for each {} on {}", counter(name), self.group(cards))
+                say![factor, unit, ForEach, counter(name), "on", self.group(cards)]
             }
             Some((factor, Formula::Names(cards))) => {
-                format!("{factor} {unit} for each different name among {}", self.group(cards))
+                say![factor, unit, ForEach, "different name among", self.group(cards)]
             }
-            _ if formula(value) == Some(&Formula::EventAmount) && unit == "damage" && self.event_amount.is_none() => {
-                "that much damage".to_owned()
-            }
-            _ => format!("{unit} equal to {}", self.value(value)),
+
+            _ => say![unit, EqualTo, self.value(value)],
+        }
+    }
+
+    pub fn damage(&mut self, value: &Value, victim: Option<Phrase>) -> Text {
+        let unit = say!["damage", introduced("to", victim)];
+        if formula(value) == Some(&Formula::EventAmount) && self.event_amount.is_none() {
+            say!["that much", unit]
+        } else {
+            self.amount(value, unit)
         }
     }
 
     /// "1500 or less ATK", "less ATK than that monster", "DEF below this card's ATK".
-    pub fn bounded(&mut self, stat: Stat, bound: &Bound) -> String {
+    pub fn bounded(&mut self, stat: Stat, bound: &Bound) -> Text {
         let name = terms::stat(stat);
         if let Some(quantity) = quantity(bound, "less") {
-            return format!("{quantity} {name}");
+            return say![quantity, name];
         }
         match (stat, formula(bound.limit()), bound) {
             (Stat::Atk, Some(Formula::Atk(cards)), Bound::Below(_) | Bound::Above(_))
             | (Stat::Def, Some(Formula::Def(cards)), Bound::Below(_) | Bound::Above(_)) => {
                 let more = if matches!(bound, Bound::Above(_)) { "more" } else { "less" };
-                format!("{more} {name} than {}", self.named(cards))
+                say![more, name, "than", self.named(cards)]
             }
-            _ => format!("{name} {}", self.comparison(bound)),
+            _ => say![name, self.comparison(bound)],
         }
     }
 
     /// "equal to …", "below …". A pronoun here would be taken for the card being described, so there is none.
-    pub fn comparison(&mut self, bound: &Bound) -> String {
+    pub fn comparison(&mut self, bound: &Bound) -> Text {
         let relation = match bound {
-            Bound::Exactly(_) => "equal to",
-            Bound::AtLeast(_) => "no lower than",
-            Bound::AtMost(_) => "no higher than",
-            Bound::Above(_) => "above",
-            Bound::Below(_) => "below",
+            Bound::Exactly(_) => say![EqualTo],
+            Bound::AtLeast(_) => say!["no lower than"],
+            Bound::AtMost(_) => say!["no higher than"],
+            Bound::Above(_) => say!["above"],
+            Bound::Below(_) => say!["below"],
         };
         let topic = self.topic.take();
-        let text = format!("{relation} {}", self.value(bound.limit()));
+        let text = say![relation, self.value(bound.limit())];
         self.topic = topic;
         text
     }

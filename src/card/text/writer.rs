@@ -1,7 +1,9 @@
 //! What an ability's text has said so far, which decides its pronouns and who "you" is.
 
 use super::bond::Bond;
-use super::english::{Phrase, numbered};
+use super::grammar::{Case, Determiner, Phrase, Player, Text, say};
+use super::head::Common;
+use super::value::Outcome;
 use crate::card::{Ability, Area, Card, Cards, Frame, Kind, SpellKind, Test, Trait, TrapKind, Who};
 
 /// Cards that the text may refer back to.
@@ -11,15 +13,13 @@ pub(super) struct Mention {
     pub key: Cards,
     /// What to call them when a pronoun would be unclear.
     pub phrase: Phrase,
-    /// "monster", "card" or "Token".
-    pub noun: &'static str,
+    pub noun: Common,
 }
 
 impl Mention {
     /// "that monster", "those cards".
-    pub fn that(key: Cards, noun: &'static str, many: bool) -> Self {
-        let text = format!("{} {}", if many { "those" } else { "that" }, numbered(noun, many));
-        Self { key, phrase: Phrase::new(text, many), noun }
+    pub fn that(key: Cards, noun: Common, many: bool) -> Self {
+        Self { key, phrase: Phrase::with(Determiner::That, noun.text(many), many), noun }
     }
 }
 
@@ -31,11 +31,11 @@ pub(super) enum Voice {
     You,
     /// The reader, after "by": "drawing 1 card".
     By,
-    /// "Each player", not yet named.
-    Each,
-    /// Each player, as the subject of the clause before: "…, then draws".
-    EachAgain,
-    /// Each player, after something else has come between: "they draw".
+    /// Each player or the opponent, not yet named.
+    Other(Player),
+    /// The same, as the subject of the clause before: "…, then draws".
+    OtherAgain(Player),
+    /// The same, after something else has come between: "they draw".
     They,
 }
 
@@ -83,8 +83,12 @@ pub(super) struct Writer {
     pub event_tests: Vec<Test>,
     /// What `EventAmount` is called, if the event has not named the damage.
     pub event_amount: Option<&'static str>,
-    /// What `Result` is called.
-    pub result: Option<&'static str>,
+    /// What set `Result`.
+    pub result: Option<Outcome>,
+    /// What is being written is a cost, which is paid whole or not at all.
+    pub is_cost: bool,
+    /// What the cost did to `Paid`: "Tributed".
+    pub spent: Option<&'static str>,
 }
 
 impl Writer {
@@ -114,31 +118,41 @@ impl Writer {
 
     /// A player as the subject of a clause.
     pub fn player(&self, who: Who) -> Phrase {
+        self.person(who).phrase()
+    }
+
+    pub fn person(&self, who: Who) -> Player {
         match (who, self.voice.is_reader()) {
-            (Who::You, true) => Phrase::new("you", true),
-            (Who::You, false) => Phrase::pronoun(true),
-            (Who::Opponent, true) => Phrase::one("your opponent"),
-            (Who::Opponent, false) => Phrase::one("their opponent"),
-            (Who::Both, _) => Phrase::one("each player"),
-            (Who::Owner, _) => Phrase::one("its owner"),
+            (Who::You, true) => Player::You,
+            (Who::You, false) => Player::They,
+            (Who::Opponent, true) => Player::YourOpponent,
+            (Who::Opponent, false) => Player::TheirOpponent,
+            (Who::Both, _) => Player::Each,
+            (Who::Owner, _) => Player::Owner,
         }
     }
 
     /// The same in an event or a test, where `Both` is either.
     pub fn either(&self, who: Who) -> Phrase {
-        if who == Who::Both { Phrase::one("either player") } else { self.player(who) }
+        if who == Who::Both { Player::Either.phrase() } else { self.player(who) }
     }
 
     /// For a turn or a phase, where `Both` is anyone's.
-    pub fn whose_or_the(&self, who: Who) -> String {
-        if who == Who::Both { "the".to_owned() } else { self.whose(who) }
+    pub fn whose_or_the(&self, who: Who) -> Text {
+        if who == Who::Both { say!["the"] } else { self.whose(who) }
     }
 
-    pub fn whose(&self, who: Who) -> String {
-        match self.player(who).text.as_str() {
-            "you" => "your".to_owned(),
-            "them" => "their".to_owned(),
-            player => format!("{player}'s"),
-        }
+    pub fn whose(&self, who: Who) -> Text {
+        self.person(who).as_case(Case::Possessive)
+    }
+
+    /// "yours", "your opponent's".
+    pub fn belonging(&self, who: Who) -> Text {
+        self.person(who).as_case(Case::Independent)
+    }
+
+    /// "your next turn".
+    pub fn next_turn(&self, who: Who) -> Text {
+        say![if who == Who::Both { say!["the"] } else { self.person(who).as_case(Case::Personal) }, "next turn"]
     }
 }

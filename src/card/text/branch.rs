@@ -1,0 +1,91 @@
+//! Effects that may go two ways: "if", "otherwise", "unless".
+
+use super::clause::Clause;
+use super::grammar::Joint::{And, Comma, If, Or, Stop};
+use super::grammar::{Text, list, remark, say};
+use super::writer::{Voice, Writer};
+use crate::card::{Cards, Condition, Effect};
+
+impl Writer {
+    pub fn branch(&mut self, condition: &Condition, yes: &Effect, no: Option<&Effect>) -> Clause {
+        let (condition, yes, no) = self.branches(condition, yes, no);
+        let no = match no {
+            Some(no) if yes.has(&[Comma]) => remark(say!["otherwise", no]),
+            Some(no) => say![Comma, "otherwise", no],
+            None => Text::default(),
+        };
+        Clause::statement(say![If, condition, Comma, yes, no])
+    }
+
+    /// A choice of two ways after "if you do", where "otherwise" would be read as "if you do not".
+    pub fn fork(&mut self, condition: &Condition, yes: &Effect, no: &Effect) -> Clause {
+        let (condition, yes, no) = self.branches(condition, yes, Some(no));
+        let no = no.unwrap_or_default();
+        let no = no.under(If).map_or(no, |condition| say!["but", condition]);
+        Clause::statement(say!["check whether", condition, Stop, "If so", Comma, yes, Stop, "If not", Comma, no])
+    }
+
+    fn branches(&mut self, condition: &Condition, yes: &Effect, no: Option<&Effect>) -> (Text, Text, Option<Text>) {
+        let condition = self.condition(condition);
+        self.interrupt();
+        let outer = std::mem::replace(&mut self.is_conditional, true);
+        let mut before = self.clone();
+        let yes = self.effect(yes).text;
+        before.topic = before.topic.filter(|topic| self.topic.as_ref() == Some(topic));
+        let no = no.map(|no| before.effect(no).text);
+        self.interrupt();
+        self.is_conditional = outer;
+        (condition, yes, no)
+    }
+
+    pub fn otherwise(&mut self, first: &Effect, second: &Effect) -> Clause {
+        if let Some(clause) = self.unless(first, second) {
+            return clause;
+        }
+
+        let tried = self.effect(first);
+        self.interrupt();
+        let fallback = self.effect(second);
+        let text = match (first, negated(first).and(negated(second))) {
+            (_, Some(what)) => say![tried.text, Or, what],
+            (Effect::May(_), _) if self.voice == Voice::You => {
+                say![tried.text, Comma, And, If, "you do not", Comma, fallback.text]
+            }
+            _ => say![tried.text, Comma, "or failing that", Comma, fallback.after(tried.is_order)],
+        };
+        Clause { text, ..tried }
+    }
+
+    /// "destroy this card unless you pay 500 LP or discard 1 card", if plain offers end in the loss of this card.
+    fn unless(&mut self, first: &Effect, mut penalty: &Effect) -> Option<Clause> {
+        let mut offers = vec![first];
+        while let Effect::Otherwise(next, rest) = penalty {
+            offers.push(next);
+            penalty = rest;
+        }
+        if self.voice != Voice::You || !penalty.removes_its_subject() || penalty.subject() != Some(&Cards::This) {
+            return None;
+        }
+        let mut trial = self.clone();
+        let penalty = trial.effect(penalty).text;
+        let prices = offers.into_iter().map(|offer| match offer {
+            Effect::May(price) if price.parts().next().is_none() => {
+                Some(trial.effect(price)).filter(|price| price.is_order).map(|price| price.text)
+            }
+            _ => None,
+        });
+        let prices: Vec<_> = prices.collect::<Option<_>>()?;
+        *self = Self { topic: None, ..trial };
+        Some(Clause::statement(say![penalty, "unless you", list(prices, Or)]))
+    }
+}
+
+/// What a negation is of, if the chain or a Summon gives it.
+fn negated(effect: &Effect) -> Option<&'static str> {
+    match effect {
+        Effect::NegateActivation => Some("activation"),
+        Effect::NegateEffect => Some("effect"),
+        Effect::NegateSummon => Some("Summon"),
+        _ => None,
+    }
+}

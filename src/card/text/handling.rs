@@ -1,0 +1,126 @@
+//! Verbs that take cards from one place to another: which verb, and where its object stands.
+
+use super::clause::Clause;
+use super::grammar::{Phrase, Role, Say, Text, Verb, say};
+use super::head::Common;
+use super::noun::{Noun, Reach};
+use super::place::Location;
+use super::terms;
+use super::writer::{Mention, Writer};
+use crate::card::{Area, Cards, PickRule, Test, Who};
+
+impl Writer {
+    pub fn on(&mut self, verb: impl Into<Verb>, cards: &Cards, reach: Reach, rest: impl Say) -> Clause {
+        let cards = self.object(cards, reach);
+        self.order(verb, placed(cards, say![rest]))
+    }
+
+    /// A verb that takes cards from a place, which for this card is the place that the ability works from.
+    pub fn moving(&mut self, verb: &'static str, cards: &Cards, destination: impl Say) -> Clause {
+        let mut origin = Text::default();
+        if *cards == Cards::This && !self.home.is_empty() && !self.home.iter().copied().all(terms::is_on_field) {
+            let home = std::mem::take(&mut self.home);
+            origin = self.place(Some(Who::You), &home, true).text();
+        }
+        self.on(verb, cards, Reach::Take, say![origin, destination])
+    }
+
+    pub fn discard(&mut self, cards: &Cards, goal: Text) -> Clause {
+        if *cards == Cards::This && self.home == [Area::Hand] {
+            self.home.clear();
+        }
+        let their_pick = cards.as_pick().is_none_or(|(_, rules)| rules.contains(&PickRule::ByOpponent));
+        let from_a_hand = |noun: &Noun| noun.areas == [Area::Hand] && noun.among.is_none();
+        let Some(noun) = self.noun_of(cards, Reach::Take).filter(from_a_hand) else {
+            return self.on("discard", cards, Reach::Take, goal);
+        };
+        if matches!(cards, Cards::All(_)) && noun.side.is_none() && noun.is_any_card() {
+            self.acted_on(cards);
+            return self.player_does(Who::Both, "discard", say!["their whole hand", goal]);
+        }
+        let Some(who) = noun.side.filter(|&who| who == Who::You || their_pick) else {
+            return self.on("discard", cards, Reach::Take, goal);
+        };
+        // A player discards from their own hand, and chooses the cards, without being told.
+        let what = self.found(cards, Noun { holder_picks: who != Who::You, ..noun.nowhere() });
+        self.acted_on(cards);
+        let leads = who == Who::You && self.voice.is_reader();
+        self.player_does(who, "discard", if leads { placed(what, goal) } else { say![what, goal] })
+    }
+
+    pub fn tribute(&mut self, cards: &Cards) -> Clause {
+        match self.noun_of(cards, Reach::Field).filter(|noun| cards.is_pick() && noun.is_on_field()) {
+            Some(noun) => {
+                let mut noun = if noun.side == Some(Who::Opponent) { noun } else { noun.nowhere() };
+                if noun.side.is_none() && cards.has_rule(PickRule::EitherField) {
+                    noun.location = Location::Said(say!["on either field"]);
+                }
+                let monsters = self.pick(cards, noun.of_monsters());
+                self.acted_on(cards);
+                self.it = Some(Mention::that(cards.clone(), Common::Monster, monsters.many));
+                self.order("Tribute", monsters.text())
+            }
+            None => self.moving("Tribute", cards, ""),
+        }
+    }
+
+    /// The cards as they were first named.
+    fn first_named(&mut self, cards: &Cards) -> Cards {
+        match cards {
+            Cards::Targets | Cards::Target(_) | Cards::It | Cards::Chosen => self.mention(cards).key,
+            Cards::Those(among, _) if **among == Cards::Chosen => self.first_named(among),
+            other => other.clone(),
+        }
+    }
+
+    pub fn lives_in_extra_deck(&mut self, cards: &Cards) -> bool {
+        let is_extra =
+            |test: &Test| *test == Test::Extra || matches!(test, Test::Frame(it) if it.lives_in_extra_deck());
+        match self.first_named(cards) {
+            Cards::This => self.this_lives_in_extra_deck,
+            Cards::All(filter) => filter.tests().iter().any(is_extra),
+            source => source.as_pick().is_some_and(|(filter, _)| filter.tests().iter().any(is_extra)),
+        }
+    }
+
+    pub fn source_of(&mut self, cards: &Cards) -> Option<Noun> {
+        let source = self.first_named(cards);
+        self.noun_of(&source, Reach::Take)
+    }
+
+    pub fn put_in_hand(&mut self, cards: &Cards) -> Clause {
+        let source = self.first_named(cards);
+        let own = |noun: &Noun| {
+            noun.side == Some(Who::You) && !noun.areas.is_empty() && !noun.areas.iter().copied().any(terms::is_on_field)
+        };
+        if matches!(source, Cards::Top(Who::You, _) | Cards::TopUntil(..))
+            || self.noun_of(&source, Reach::Take).is_some_and(|noun| own(&noun) || noun.among.is_some())
+        {
+            self.moving("add", cards, to(self.areas_of(Who::You, &[Area::Hand])))
+        } else {
+            self.moving("return", cards, to("the hand"))
+        }
+    }
+
+    pub fn choose(&mut self, verb: impl Into<Verb>, cards: &Cards) -> Clause {
+        let earlier = self.it.clone();
+        let clause = self.on(verb, cards, Reach::Search, "");
+        self.chosen = std::mem::replace(&mut self.it, earlier);
+        self.it = self.it.take().or_else(|| self.chosen.clone());
+        clause
+    }
+}
+
+pub(super) fn to(place: impl Say) -> Text {
+    Role::Goal.of(say!["to", place])
+}
+
+/// The cards, where they go, and last their proviso. A goal comes first if the cards' phrase would swallow it.
+fn placed(mut cards: Phrase, rest: Text) -> Text {
+    let proviso = std::mem::take(&mut cards.proviso);
+    if cards.text().is_heavy() && rest.opens_with(Role::Goal) {
+        say![rest, cards, proviso]
+    } else {
+        say![cards, rest, proviso]
+    }
+}

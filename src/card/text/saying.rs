@@ -1,0 +1,132 @@
+//! What several modifiers say of one subject, as one sentence that names it once.
+
+use super::grammar::Joint::{And, Comma, EqualTo, Or};
+use super::grammar::{Phrase, Predicate, Say, Text, Verb, list, say};
+use super::modifier::scaling;
+use super::terms;
+use super::value::formula;
+use super::writer::Writer;
+use crate::card::{Deed, Formula, Modifier, Value};
+
+/// What a modifier says.
+pub(super) enum Saying {
+    /// Of the card: "cannot attack".
+    Does(Predicate),
+    /// What it cannot do, and what it cannot "be".
+    Cannot(Text),
+    CannotBe(Text),
+    /// Of something that the card has: its "ATK" "becomes 0".
+    Its(Phrase, Predicate),
+    /// Of something else, with the card named between the two parts.
+    Around(Text, Text),
+}
+
+impl Saying {
+    fn forbids(&self) -> bool {
+        matches!(self, Self::Cannot(_) | Self::CannotBe(_))
+    }
+}
+
+impl Writer {
+    /// Everything that the modifiers say of the subject, which is named once.
+    pub fn modifiers(&mut self, subject: &Phrase, modifiers: &[Modifier]) -> Text {
+        let pronoun = Phrase::pronoun(subject.many);
+        let outer = self.itself.replace(pronoun.clone());
+        let mut parts: Vec<Text> = Vec::new();
+        let mut sayings: Vec<Saying> = Vec::new();
+        let mut rest = modifiers;
+        while let [modifier, tail @ ..] = rest {
+            let paired = tail.first().and_then(|next| self.pair(modifier, next, subject));
+            rest = if paired.is_some() { &tail[1..] } else { tail };
+            sayings.push(paired.unwrap_or_else(|| self.modifier(modifier, subject)));
+        }
+        let mut subject_stands = false;
+        for group in sayings.chunk_by(|a, b| a.forbids() && b.forbids()) {
+            let named = if parts.is_empty() { subject } else { &pronoun };
+            let does = |predicate: &Predicate| {
+                if subject_stands { predicate.agreeing(subject.many) } else { named.does(predicate) }
+            };
+            parts.push(match &group[0] {
+                Saying::Does(predicate) => does(predicate),
+                Saying::Cannot(_) | Saying::CannotBe(_) => does(&all_forbidden(group)),
+                Saying::Its(thing, predicate) => Phrase::new(named.owning(thing.text()), thing.many).does(predicate),
+                Saying::Around(before, after) => say![before, named.text(), after],
+            });
+            subject_stands = group[0].forbids() || matches!(group[0], Saying::Does(_));
+        }
+        self.itself = outer;
+        list(parts, And)
+    }
+
+    /// One saying for two modifiers that go together, such as the same change to ATK and to DEF.
+    fn pair(&mut self, first: &Modifier, second: &Modifier, subject: &Phrase) -> Option<Saying> {
+        let its = |things: Text, predicate| Some(Saying::Its(Phrase::new(things, true), predicate));
+        match (first, second) {
+            (Modifier::Negated, Modifier::StaysNegated) => {
+                its(say!["effects"], Verb::Be.with(say!["negated", Comma, "even in the Graveyard"]))
+            }
+            (Modifier::Negated, Modifier::SelfDestructs) => {
+                let negated = Verb::Does("have").with(Phrase::pronoun(subject.many).owning("effects negated"));
+                Some(Saying::Does(Predicate::join(vec![negated, Verb::Be.with("destroyed")], false)))
+            }
+            (Modifier::NoSpecialSummonFrom(one), Modifier::NoSpecialSummonFrom(other)) => {
+                Some(cannot_be(say!["Special Summoned from", terms::the(&[*one, *other])]))
+            }
+            (Modifier::Cannot(Deed::BeFusionMaterial), Modifier::Cannot(Deed::BeSynchroMaterial)) => {
+                Some(cannot_be("used as Fusion or Synchro Material"))
+            }
+            (Modifier::StatsOf(cards), Modifier::FactsOf(same)) if cards == same => its(
+                say!["ATK", Comma, "DEF", Comma, "Type", Comma, "Attribute", And, "Level"],
+                Verb::Be.with(say!["always those of", self.named(cards)]),
+            ),
+            (Modifier::OriginalAtk(atk), Modifier::OriginalDef(def)) if atk == def => {
+                Some(self.becomes(Phrase::new("original ATK and DEF", true), atk))
+            }
+            (Modifier::OriginalAtk(Value::Number(atk)), Modifier::OriginalDef(Value::Number(def))) => {
+                its(say!["original ATK and DEF"], Verb::Does("become").with(say![atk, And, def]))
+            }
+            (Modifier::Atk(atk), Modifier::Def(def)) if atk == def => Some(self.gains(atk, "ATK and DEF")),
+            (Modifier::SetAtk(atk), Modifier::SetDef(def))
+                if let (Some(Formula::OriginalAtk(model)), Some(Formula::OriginalDef(same))) =
+                    (formula(atk), formula(def))
+                    && model == same =>
+            {
+                let stats = say![EqualTo, self.cards(model).owning("original ATK and DEF")];
+                Some(Saying::Its(Phrase::new("ATK and DEF", true), Verb::Does("become").with(stats)))
+            }
+            (Modifier::SetAtk(atk), Modifier::SetDef(def))
+                if atk == def || scaling(atk).is_some_and(|how| scaling(def) == Some(how)) =>
+            {
+                Some(self.rescales(Phrase::new("ATK and DEF", true), atk))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// "cannot attack or be Tributed", "cannot be attacked or Tributed".
+fn all_forbidden(sayings: &[Saying]) -> Predicate {
+    let all_passive = sayings.iter().all(|saying| matches!(saying, Saying::CannotBe(_)));
+    let deeds = sayings.iter().map(|saying| match saying {
+        Saying::Cannot(deed) => Some(deed.clone()),
+        Saying::CannotBe(deed) => Some(say![(!all_passive).then_some("be"), deed]),
+        Saying::Does(_) | Saying::Its(..) | Saying::Around(..) => None,
+    });
+    Verb::Can.with(say![all_passive.then_some("be"), list(deeds, Or)]).not()
+}
+
+pub(super) fn cannot_be(deed: impl Say) -> Saying {
+    Saying::CannotBe(say![deed])
+}
+
+pub(super) fn does(verb: &'static str, rest: impl Say) -> Saying {
+    Saying::Does(Verb::Does(verb).with(rest))
+}
+
+pub(super) fn is(rest: impl Say) -> Saying {
+    Saying::Does(Verb::Be.with(rest))
+}
+
+pub(super) fn can(rest: impl Say) -> Saying {
+    Saying::Does(Verb::Can.with(rest))
+}

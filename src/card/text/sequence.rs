@@ -1,0 +1,201 @@
+//! Effects in a row, and the words that join them: "and if you do", "then", "also".
+
+use std::sync::Arc;
+
+use super::clause::Clause;
+use super::grammar::Joint::{And, Capital, Comma, If, Stop};
+use super::grammar::{Role, Text, Verb, list_sharing, say};
+use super::writer::Writer;
+use crate::card::{Ability, Cards, Condition, DuePhase, Effect, Schedule, Test, When, Who};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Join {
+    And,
+    Also,
+    Jointly,
+    Then,
+    AfterThat,
+}
+
+/// Where one part of an effect meets the next.
+struct Seam<'a> {
+    join: Join,
+    before: &'a Effect,
+    part: &'a Effect,
+    after_order: bool,
+    /// The text must say that the part needs the one before.
+    depends: bool,
+    /// Both lie under an "if", which a new sentence would escape.
+    is_conditional: bool,
+    is_cost: bool,
+}
+
+impl Seam<'_> {
+    /// The clause with the words that join it to the one before.
+    fn with(&self, clause: Clause) -> Text {
+        let done = if self.after_order { "you do" } else { "that happens" };
+        let if_done = say![If, done];
+        let is_later = |effect: &Effect| effect.find(&mut |part| matches!(part, Effect::Later(..))).is_some();
+        match (self.join, self.before, self.part) {
+            // What is left for later has its own condition, and so where it can its own sentence.
+            (Join::And | Join::Also | Join::Jointly, before, _) if is_later(before) => {
+                say![Stop, if self.is_conditional { "Likewise" } else { "Also" }, Comma, clause.text]
+            }
+            (_, _, Effect::Later(..)) if self.depends => say![Stop, Capital, if_done, Comma, clause.text],
+            (_, _, Effect::Later(..)) if self.is_conditional && !is_about_it(self.part) => {
+                say![Comma, And, "also", Comma, clause.text]
+            }
+            (_, _, Effect::Later(..)) => say![Stop, Capital, clause.text],
+            (Join::And, _, Effect::If(..)) if is_later(self.part) && !self.depends && !self.is_conditional => {
+                say![Stop, Capital, clause.text]
+            }
+            (Join::And, before, Effect::Apply(_))
+                if before.is_special_summon() && !self.depends && !clause.is_order =>
+            {
+                Role::Afterthought.of(clause.text)
+            }
+            (Join::And, ..) if self.depends => match clause.text.under(If) {
+                Some(condition) => say![Comma, And, if_done, And, condition],
+                None if self.is_cost && self.after_order => say![And, clause.text],
+                None => say![Comma, And, if_done, Comma, clause.text],
+            },
+            (Join::And, ..) => say![Comma, And, clause.text],
+            (Join::Also, Effect::Reveal(Cards::TopUntil(..)), _) => say![Comma, And, clause.text],
+            // Run on, it would seem to lie under the condition before it.
+            (Join::Also, Effect::If(..) | Effect::May(_) | Effect::Try(_), _) if !self.is_conditional => {
+                say![Stop, "Also", Comma, clause.text]
+            }
+            (Join::Also, ..) if never_fails(self.before, self.part) => say![And, clause.text],
+            (Join::Also, ..) => say![Comma, "also", clause.text],
+            (Join::Jointly, ..) if self.after_order && clause.is_order => say![And, clause.text],
+            (Join::Jointly, ..) => say![Comma, And, clause.after(self.after_order)],
+            (Join::Then, ..) => say![Comma, "then", clause.after(self.after_order)],
+            (Join::AfterThat, ..) => say![Comma, "then in any case", clause.text],
+        }
+    }
+}
+
+impl Writer {
+    pub fn sequence(&mut self, parts: &[Arc<Effect>], join: Join) -> Clause {
+        if join == Join::Jointly
+            && let Some(clause) = self.one_verb(parts)
+        {
+            return clause;
+        }
+        let (mut whole, outer) = (Clause::default(), self.is_conditional);
+        let mut previous: Option<(&Effect, bool)> = None;
+        for part in parts {
+            match (previous, &**part) {
+                (Some((Effect::Banish(_), _)), _) if returns_it(part) => {
+                    whole.text = whole.text.then("until the End Phase")
+                }
+                (Some((Effect::Equip(_, Cards::This), _)), Effect::Bind(Cards::It)) => {
+                    whole.text = say![whole.text, And, "bind it"];
+                }
+                (None, _) => {
+                    whole = self.effect(part);
+                    previous = Some((part, whole.is_order));
+                }
+                (Some((before, after_order)), _) => {
+                    let depends =
+                        matches!(join, Join::And | Join::Then) && !is_about_it(part) && !never_fails(before, part);
+                    if depends && join == Join::And {
+                        self.interrupt();
+                    }
+                    self.is_conditional |= depends;
+                    let clause = match &**part {
+                        Effect::If(condition, yes, Some(no)) if depends && join == Join::And => {
+                            self.aside(|writer| writer.fork(condition, yes, no))
+                        }
+                        _ => self.effect(part),
+                    };
+                    previous = Some((part, clause.is_order));
+                    let seam =
+                        Seam { join, before, part, after_order, depends, is_conditional: outer, is_cost: self.is_cost };
+                    whole.text = whole.text.then(&seam.with(clause));
+                }
+            }
+        }
+        self.is_conditional = outer;
+        whole
+    }
+
+    /// "banish this card and 1 card from your hand", if every part moves cards in the same way.
+    fn one_verb(&mut self, parts: &[Arc<Effect>]) -> Option<Clause> {
+        let kind = std::mem::discriminant(&**parts.first()?);
+        if !parts.iter().all(|part| part.removes_its_subject() && std::mem::discriminant(&**part) == kind) {
+            return None;
+        }
+        let targets = (1..=u8::MAX).take(self.targets.len()).map(Cards::Target);
+        let all_targets = parts.iter().filter_map(|part| part.subject().cloned()).eq(targets);
+        let mut trial = self.clone();
+        let clauses: Vec<_> = parts.iter().map(|part| trial.effect(part)).collect();
+        let orders = clauses.iter().map(|clause| clause.text.statement().filter(|_| clause.is_order));
+        let orders: Vec<_> = orders.collect::<Option<_>>()?;
+        let verb = orders[0].predicate.verb;
+        if matches!(verb, Verb::Pair(..)) || orders.iter().any(|order| order.predicate.verb != verb) {
+            return None;
+        }
+        let objects: Vec<_> = orders.iter().map(|order| order.predicate.rest.clone()).collect();
+        let objects = match objects.last().and_then(Text::after_its_phrase).filter(|_| all_targets) {
+            Some(goal) => say![if parts.len() == 2 { "targets" } else { "all the targets" }, goal],
+            None => list_sharing(&[Role::Place, Role::Goal], &objects, And),
+        };
+        *self = Self { topic: None, ..trial };
+        Some(Clause { text: orders[0].with_rest(say![(parts.len() == 2).then_some("both"), objects]), is_order: true })
+    }
+}
+
+/// Whether the effect is only about what the verb before it acted on, so that it plainly needs that verb.
+fn is_about_it(effect: &Effect) -> bool {
+    match effect {
+        Effect::Apply(grant) => grant.to == Cards::It && grant.rules.is_empty(),
+        Effect::If(Condition::Is(Cards::It, _), _, None) | Effect::Bind(Cards::It) => true,
+        Effect::If(_, later, None) if matches!(**later, Effect::Later(..)) => is_about_it(later),
+        Effect::Later(ability, _) => ability.action().is_some_and(|action| match action.effect.subject() {
+            Some(Cards::Those(cards, _)) => **cards == Cards::It,
+            subject => subject == Some(&Cards::It),
+        }),
+        _ => false,
+    }
+}
+
+/// Whether the effect starts with the cards that were just chosen, so that it plainly needs the choice.
+fn is_about_chosen(effect: &Effect) -> bool {
+    let refers = |test: &Test| matches!(test, Test::Is(cards) | Test::ListedOn(cards) if **cards == Cards::Chosen);
+    match (effect, effect.subject()) {
+        (Effect::If(..), _) => false,
+        (_, None) => effect.parts().next().is_some_and(|first| is_about_chosen(first)),
+        (_, Some(Cards::Those(cards, _) | Cards::MaterialsFor(cards, _))) => **cards == Cards::Chosen,
+        (_, Some(Cards::One(filter, _) | Cards::Random(_, filter))) => filter.tests().iter().any(refers),
+        (_, Some(cards)) => *cards == Cards::Chosen,
+    }
+}
+
+/// Whether the effect only brings back, in the End Phase, what the verb before it banished.
+fn returns_it(effect: &Effect) -> bool {
+    let Effect::Later(Ability::Automatic(action), Schedule::Next) = effect else { return false };
+    let plain = crate::card::Action {
+        when: Some(When::Due(Who::Both, DuePhase::End)),
+        effect: Arc::new(Effect::ReturnToField(Cards::It)),
+        ..Default::default()
+    };
+    **action == plain
+}
+
+/// Whether "if you do" between the two would be idle.
+fn never_fails(before: &Effect, part: &Effect) -> bool {
+    match (before, part) {
+        (Effect::Apply(first), Effect::Apply(second)) => first.to == second.to,
+        (Effect::Choose(cards) | Effect::Reveal(cards), _) => !cards.is_pick() || is_about_chosen(part),
+        _ => matches!(
+            before,
+            Effect::RollDie
+                | Effect::TossCoins(_)
+                | Effect::ChooseNumber(..)
+                | Effect::DeclareName
+                | Effect::DeclareType
+                | Effect::CallCoin
+        ),
+    }
+}
