@@ -30,7 +30,6 @@ impl<T> FilePicker<T> {
         let mut dialog = self.folder.iter().cloned().fold(dialog, FileDialog::initial_directory);
         let config = dialog.config_mut();
         (config.modal_overlay_color, config.resizable) = (Color32::from_black_alpha(170), false);
-        // The window sleeps between inputs, and a thread that read the folder would not wake it.
         config.load_via_thread = false;
         dialog
     }
@@ -54,6 +53,9 @@ impl<T> FilePicker<T> {
 
     pub fn folder(&mut self, purpose: T, title: &str) {
         let mut dialog = self.dialog(title);
+        let config = dialog.config_mut();
+        // Only when a thread has read a folder does the dialog select it, as the one to take if no other is clicked.
+        (config.load_via_thread, config.labels.open_button) = (true, "Choose".to_owned());
         dialog.pick_directory();
         self.asking = Some((purpose, dialog));
     }
@@ -73,5 +75,34 @@ impl<T> FilePicker<T> {
         let path = dialog.take_picked()?;
         self.folder = path.parent().map(Into::into);
         Some((purpose, path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::{NodeT, Queryable};
+
+    use super::*;
+
+    #[test]
+    fn the_folder_on_show_can_be_chosen() {
+        let folder = tempfile::tempdir().unwrap();
+        let shown = folder.path().canonicalize().unwrap();
+        std::fs::create_dir(shown.join("another")).unwrap();
+        let mut picker = FilePicker { asking: None, folder: Some(shown.clone()) };
+        picker.folder((), "Choose a folder");
+        let frame = move |ui: &mut egui::Ui, picked: &mut Option<PathBuf>| {
+            *picked = picker.show(ui.ctx()).map(|((), path)| path).or(picked.take());
+        };
+        let mut window = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(frame, None);
+        while window.query_by_label_contains("another").is_none() {
+            window.step();
+        }
+        window.run_steps(3);
+        assert!(!window.get_by_label("Choose").accesskit_node().is_disabled());
+        window.get_by_label("Choose").click();
+        window.run_steps(3);
+        assert_eq!(*window.state(), Some(shown));
     }
 }

@@ -13,6 +13,7 @@ mod harness;
 mod headless;
 mod history;
 mod keeper;
+mod keyboard;
 mod loading;
 mod menu;
 #[cfg(test)]

@@ -3,12 +3,13 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::EguiPlugin;
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 use super::settings::WindowSize;
 
@@ -70,7 +71,16 @@ pub(super) fn open(app: &mut App, size: WindowSize) -> Result<(), ClientError> {
     }
 
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .add_plugins(EguiPlugin { bindless_mode_array_size: None });
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep }).add_plugins(egui_plugin);
     Ok(())
 }
+
+fn egui_plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, super::keyboard::plugin));
+    // The renderer takes only the textures whose events have been sent. If those went first, new letters and pictures
+    // would be missing from the frame that first shows them, and stay so while the window sleeps.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
+#[cfg(test)]
+mod tests;
