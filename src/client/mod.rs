@@ -1,5 +1,6 @@
 //! The window. Each screen is a plugin; this module starts them.
 
+mod autosave;
 mod builder;
 mod canvas;
 mod coach;
@@ -12,7 +13,6 @@ mod fuzz;
 mod harness;
 mod headless;
 mod history;
-mod keeper;
 mod keyboard;
 mod loading;
 mod menu;

@@ -1,5 +1,6 @@
 //! Reading and writing files as people really save them, with errors that name the file, the place and the cause.
 
+mod backup;
 mod disk;
 mod encoding;
 mod error;
@@ -11,6 +12,7 @@ mod seal;
 #[cfg(test)]
 mod tests;
 
+pub use backup::{back_up, loses_comments};
 pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, walk};
 pub use encoding::decode;
 pub use error::{FileError, excerpt};

@@ -38,7 +38,11 @@ impl Library {
         if let Some((_, cause)) = out_of_range(rules) {
             return Err(FileError::new(path, cause));
         }
-        files::save(&path, files::to_ron(&path, rules)?)?;
+        let text = files::to_ron(&path, rules)?;
+        if files::loses_comments(&path, &text) {
+            files::back_up(&path)?;
+        }
+        files::save(&path, text)?;
         Ok(path)
     }
 }

@@ -81,6 +81,11 @@ impl Studio {
     /// Adds cards as they are, each in place of one with its passcode, and chooses the first.
     pub fn add_cards(&mut self, cards: Vec<Card>) {
         let first = cards.first().map(|card| self.doc.find(card).unwrap_or(self.doc.cards.len()));
+        for card in &cards {
+            if let Some(index) = self.doc.find(card).filter(|&index| self.doc.cards[index].card != *card) {
+                self.keep_card(index);
+            }
+        }
         self.edit(|doc| {
             for card in cards {
                 match doc.find(&card) {
@@ -94,6 +99,7 @@ impl Studio {
 
     pub fn remove_card(&mut self) {
         let Some(index) = self.chosen() else { return };
+        self.keep_card(index);
         self.edit(|doc| _ = doc.cards.remove(index));
     }
 

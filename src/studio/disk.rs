@@ -1,7 +1,7 @@
 //! A set's folder: what its three files held when they were last good, and reading and writing each.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::pictures::{self, List};
 use super::watch::stamp;
@@ -122,11 +122,9 @@ impl Disk {
     /// With no text, removes the file. One that is broken, or has comments that would be lost, is copied first.
     fn write_part(&mut self, part: Part, text: Option<&str>) -> Result<(), FileError> {
         let path = self.own_path(part);
-        if path.is_file() && (self.faults[part as usize].is_some() || loses_comments(&path, text.unwrap_or(""))) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let backup = files::unused(&self.folder, &stem, ".ron.bak");
-            fs::copy(&path, &backup).map_err(|error| FileError::io(&backup, &error))?;
-            self.backups.push(backup);
+        if path.is_file() && (self.faults[part as usize].is_some() || files::loses_comments(&path, text.unwrap_or("")))
+        {
+            self.backups.push(files::back_up(&path)?);
         }
         match text {
             Some(text) => files::save(&path, text)?,
@@ -137,8 +135,4 @@ impl Disk {
         (self.stamps[part as usize], self.faults[part as usize]) = (Some(stamp(&path, &[])), None);
         Ok(())
     }
-}
-
-fn loses_comments(path: &Path, new: &str) -> bool {
-    files::read_text(path).is_ok_and(|old| files::comments(&old).any(|comment| !new.contains(comment)))
 }

@@ -8,6 +8,7 @@ pub mod bundle;
 mod cards;
 mod disk;
 mod document;
+mod earlier;
 mod history;
 pub mod layouts;
 mod pictures;
@@ -39,6 +40,8 @@ pub struct Studio {
     chosen: usize,
     history: History,
     disk: Disk,
+    /// Cards to keep as they were, which the next save writes.
+    unwritten: Vec<Design>,
     /// The set's tokens and the library's, which are all that a card is checked against.
     tokens: Pool,
     revision: u64,
@@ -58,6 +61,7 @@ impl Studio {
             chosen: 0,
             history: History::default(),
             disk,
+            unwritten: Vec::new(),
             tokens: Pool::default(),
             revision: 0,
             files_revision: next_revision(),
@@ -136,6 +140,9 @@ impl Studio {
     /// Puts `card` in the chosen one's place. Its picture stays with it.
     pub fn replace_card(&mut self, card: Card, gesture: Option<impl Hash>) {
         let Some(index) = self.chosen().filter(|&index| self.doc.cards[index].card != card) else { return };
+        if earlier::loses_work(&self.doc.cards[index].card, &card) {
+            self.keep_card(index);
+        }
         let change = |doc: &mut Document| doc.cards[index].card = card;
         match gesture {
             Some(gesture) => self.adjust(gesture, change),

@@ -78,14 +78,19 @@ impl Studio {
     /// Writes what has changed, after taking in what others have.
     pub fn save(&mut self) -> Result<(), FileError> {
         self.reload();
-        if self.is_saved() { Ok(()) } else { self.disk.write(&self.doc) }
+        if self.is_saved() { Ok(()) } else { self.write() }
+    }
+
+    fn write(&mut self) -> Result<(), FileError> {
+        self.write_earlier_cards()?;
+        self.disk.write(&self.doc)
     }
 
     /// As `save`, but makes the set's folder even if nothing has been changed.
     pub fn establish(&mut self) -> Result<(), FileError> {
         self.reload();
         let fault = self.file_faults().next().filter(|_| self.is_unread()).cloned();
-        fault.map_or_else(|| self.disk.write(&self.doc), Err)
+        fault.map_or_else(|| self.write(), Err)
     }
 
     /// Where files with comments or a fault were copied before they were rewritten, since this was last asked.

@@ -98,6 +98,12 @@ pub fn edits(page: &mut Ui, builder: &mut Builder, library: &Library) {
     } else if widgets::button(&mut ui, "Test hand", vec2(0.0, 30.0)).clicked() {
         builder.commands.push(Command::TestHand);
     }
+    if !builder.drafts.is_empty() {
+        choice(&mut ui, "drafts", &format!("Unsaved decks ({})", builder.drafts.len()), 160.0, |ui| {
+            let clicked = builder.drafts.iter().filter(|(_, label)| ui.selectable_label(false, label).clicked());
+            builder.commands.extend(clicked.map(|(path, _)| Command::TakeUp(path.clone())));
+        });
+    }
     let credit = builder.bench.deck().source.clone().map(|source| (source, theme::FAINT));
     if let Some((note, color)) = builder.note.clone().or(credit) {
         ui.add_space(4.0);

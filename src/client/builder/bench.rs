@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::card::Pool;
+use crate::client::autosave::{Autosave, Claim, Drafts};
 use crate::client::history::History;
-use crate::client::keeper::{self, Keeper};
 use crate::deck::Deck;
 use crate::files::{self, FileError};
 use crate::library::{Library, Listed};
 
 /// In the data folder, for as long as there are unsaved changes.
-const DRAFT: &str = "unsaved-deck.ron";
+const DRAFTS: Drafts = Drafts("unsaved-deck");
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub enum Origin {
@@ -42,7 +42,7 @@ pub struct Bench {
     revision: u64,
     pool: Arc<Pool>,
     /// The revision that it was last given. `None` until the draft of the last run has been looked for.
-    keeper: Option<(u64, Keeper<Option<Deck>>)>,
+    autosave: Option<(u64, Autosave<Deck>)>,
 }
 
 impl Bench {
@@ -168,7 +168,12 @@ impl Bench {
         if matches!(self.origin, Origin::Starter(_)) {
             deck.source = deck.source.map(|source| format!("Based on {}: {source}", self.stored.name));
         }
-        files::save(&path, deck.to_ron()?)?;
+        let text = deck.to_ron()?;
+        let moved = old.filter(|old| !stays && files::has_extension(old, "ron"));
+        for lost in moved.into_iter().chain([&*path]).filter(|file| files::loses_comments(file, &text)) {
+            files::back_up(lost)?;
+        }
+        files::save(&path, text)?;
         let retired = old.filter(|old| !stays && old.exists()).map_or(Ok(()), retire);
         (self.stored, self.deck, self.origin) = (deck.clone(), deck, Origin::Saved(path));
         self.changed();
@@ -191,34 +196,43 @@ impl Bench {
 
     /// The first time that it is called, takes up the unsaved deck of the last run, if there is one.
     pub fn restore(&mut self, library: &Library) -> Option<Result<(), String>> {
-        if self.keeper.is_some() {
+        if self.autosave.is_some() {
             return None;
         }
-        let path = library.data_dir().join(DRAFT);
         self.follow(library);
+        self.take_up(DRAFTS.latest(library), library)
+    }
+
+    /// Goes on with a draft, in place of a deck that has no changes. `None` if there is no such file.
+    pub fn take_up(&mut self, claim: Claim, library: &Library) -> Option<Result<(), String>> {
         self.open(blank(library), Origin::Elsewhere);
-        let restored = path.exists().then(|| {
-            let read = Deck::read(&path, library.pool()).map(|deck| self.adopt(deck));
-            read.map_err(|error| keeper::set_aside("The unsaved deck from last time", &path, error))
+        self.keep();
+        let restored = claim.path.exists().then(|| {
+            let read = Deck::read(&claim.path, library.pool()).map(|deck| self.adopt(deck));
+            read.map_err(|error| claim.set_aside("The unsaved deck from last time", error))
         });
-        let write = move |draft: Option<Deck>| match draft {
-            Some(deck) => files::save(&path, deck.to_ron()?),
-            None if path.exists() => fs::remove_file(&path).map_err(|error| FileError::io(&path, &error)),
-            None => Ok(()),
-        };
-        self.keeper = Some((self.revision, Keeper::new(write)));
+        self.autosave = Some((self.revision, Autosave::new(claim, |deck, _| deck.to_ron())));
         restored
     }
 
     /// Writes the unsaved changes for `restore`, and gives the error of an earlier write.
     pub fn keep(&mut self) -> Option<FileError> {
-        let kept = std::mem::replace(&mut self.keeper.as_mut()?.0, self.revision);
-        let (_, keeper) = self.keeper.as_ref()?;
+        let kept = std::mem::replace(&mut self.autosave.as_mut()?.0, self.revision);
+        let (_, autosave) = self.autosave.as_ref()?;
         if kept != self.revision {
-            keeper.keep(self.has_changes().then(|| self.deck.clone()));
+            autosave.keep(self.has_changes().then(|| self.deck.clone()));
         }
-        keeper.take_error()
+        autosave.take_error()
     }
+}
+
+/// The unsaved decks that other windows have left, each with what to call it.
+pub fn waiting_drafts(library: &Library) -> Vec<(PathBuf, String)> {
+    let label = |path: &Path| match Deck::read(path, library.pool()) {
+        Ok(deck) => format!("{} ({})", deck.name, deck.entries().count()),
+        Err(_) => path.file_name().unwrap_or_default().display().to_string(),
+    };
+    DRAFTS.waiting(library).into_iter().map(|path| (path.clone(), label(&path))).collect()
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {

@@ -9,10 +9,11 @@ use super::Builder;
 use super::bench::{self, Origin, Saving};
 use super::dialogs::Dialog;
 use super::grids::Table;
+use crate::client::autosave::Claim;
 use crate::client::menu::{Gallery, Offer};
 use crate::deck::{Deck, Slot};
 use crate::duel::Ruleset;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Output};
 use crate::library::{Library, Listed};
 
 const PASTED: &str = "Pasted deck";
@@ -41,6 +42,8 @@ pub enum Command {
     /// Under a name that is free.
     SaveApart(Option<Next>),
     Discard(Next),
+    /// An unsaved deck that another window has left.
+    TakeUp(PathBuf),
     Duplicate,
     Delete,
     CopyLink,
@@ -55,6 +58,7 @@ pub enum Next {
     Menu,
     Opened(Box<Deck>, Origin),
     Pasted(Box<Deck>),
+    Draft(PathBuf),
 }
 
 pub enum Exit {
@@ -102,13 +106,15 @@ impl Builder {
             Command::Browse => {
                 self.dialog = Some(Dialog::Decks(Gallery::default(), Offer::all(None, library, Some(rules), true)));
             }
-            Command::New => return Ok(self.leave_for(Next::Opened(bench::blank(library).into(), Origin::Elsewhere))),
+            Command::New => {
+                return Ok(self.leave_for(Next::Opened(bench::blank(library).into(), Origin::Elsewhere), library));
+            }
             Command::Open(listed) => {
                 let origin = origin_of(&listed, library);
                 // Opening the deck that is on the bench goes on with its changes.
                 let is_on_the_bench = origin != Origin::Elsewhere && origin == *self.bench.origin();
                 if !(listed.key.is_empty() || (is_on_the_bench && self.bench.has_changes())) {
-                    return Ok(self.leave_for(Next::Opened(listed.content.map_err(unread)?.into(), origin)));
+                    return Ok(self.leave_for(Next::Opened(listed.content.map_err(unread)?.into(), origin), library));
                 }
             }
             Command::ReadClipboard => {}
@@ -117,7 +123,7 @@ impl Builder {
                     files::decode(PASTED, text.as_bytes()).and_then(|it| Deck::parse(PASTED, &it, library.pool()));
                 let mut deck = read.map_err(|error| ("The clipboard holds no deck", sentence(&error.cause)))?;
                 deck.name = if deck.name == PASTED { bench::free_name(library, PASTED) } else { deck.name };
-                return Ok(self.leave_for(Next::Pasted(deck.into())));
+                return Ok(self.leave_for(Next::Pasted(deck.into()), library));
             }
             Command::Pick(errand @ Errand::Open) => {
                 self.picker.open(errand, "Open a deck", "Decks", &["ydk", "ron", "txt"]);
@@ -135,7 +141,8 @@ impl Builder {
                 return self.attempt(Command::Open(listed.into()), library, rules, ctx);
             }
             Command::File(Errand::Export, path) => {
-                let written = self.bench.deck().to_ydk().and_then(|text| files::save(&path, text));
+                // The file picker has asked about any file that is there.
+                let written = self.bench.deck().to_ydk().and_then(|text| Output::confirmed(&path).write(text));
                 written.map_err(failed("It cannot be exported"))?;
                 self.say(format!("Exported as {}", path.display()));
             }
@@ -149,7 +156,7 @@ impl Builder {
                 Saving::Taken(why) => self.dialog = Some(Dialog::Replace(why, then)),
                 Saving::Done => {
                     self.say(format!("Saved as “{}”.", self.bench.deck().name));
-                    return Ok(then.and_then(|next| self.leave_for(next)));
+                    return Ok(then.and_then(|next| self.leave_for(next, library)));
                 }
             },
             Command::SaveApart(then) => {
@@ -158,8 +165,9 @@ impl Builder {
             }
             Command::Discard(next) => {
                 self.bench.discard_changes();
-                return Ok(self.leave_for(next));
+                return Ok(self.leave_for(next, library));
             }
+            Command::TakeUp(path) => return Ok(self.leave_for(Next::Draft(path), library)),
             Command::Duplicate => {
                 let name = bench::free_name(library, &format!("{} copy", self.bench.deck().name));
                 self.bench.adopt(Deck { name, ..self.bench.deck().clone() });
@@ -178,13 +186,13 @@ impl Builder {
                 let cards = self.bench.deck().shuffled(RandomState::new().hash_one(()));
                 self.dialog = Some(Dialog::Hand { cards, drawn: rules.opening_hand.into() });
             }
-            Command::Back => return Ok(self.leave_for(Next::Menu)),
+            Command::Back => return Ok(self.leave_for(Next::Menu, library)),
             Command::Duel => return Ok(Some(Exit::Duel)),
         }
         Ok(None)
     }
 
-    fn leave_for(&mut self, next: Next) -> Option<Exit> {
+    fn leave_for(&mut self, next: Next, library: &Library) -> Option<Exit> {
         match next {
             next if self.bench.has_changes() => self.dialog = Some(Dialog::Unsaved(next)),
             Next::Menu => return Some(Exit::Menu),
@@ -195,6 +203,13 @@ impl Builder {
             Next::Pasted(deck) => {
                 self.say(format!("Pasted {} cards. Name the deck, and save it.", deck.entries().count()));
                 self.bench.adopt(*deck);
+            }
+            Next::Draft(path) => {
+                match Claim::on(&path).filter(|_| path.exists()).and_then(|claim| self.bench.take_up(claim, library)) {
+                    Some(restored) => self.report_restored(restored),
+                    None => self.report(Err("Another window has taken that deck up.")),
+                }
+                self.drafts = bench::waiting_drafts(library);
             }
         }
         None

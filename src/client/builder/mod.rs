@@ -59,11 +59,17 @@ struct Builder {
     /// What the last thing done came to.
     note: Option<(String, Color32)>,
     commands: Vec<Command>,
+    /// Other windows' unsaved decks, each with what to call it.
+    drafts: Vec<(PathBuf, String)>,
 }
 
 impl Builder {
     fn report(&mut self, result: Result<String, impl ToString>) {
         self.note = Some(result.map_or_else(|why| (why.to_string(), theme::BAD), |done| (done, theme::MUTED)));
+    }
+
+    fn report_restored(&mut self, restored: Result<(), String>) {
+        self.report(restored.map(|()| "This deck has changes from last time that are not saved.".to_owned()));
     }
 
     fn is_covered(&self) -> bool {
@@ -85,8 +91,9 @@ fn arrive(mut builder: ResMut<Builder>, shelf: Res<Shelf>) {
     builder.format.reread(&shelf);
     builder.note = None;
     if let Some(restored) = builder.bench.restore(&shelf) {
-        builder.report(restored.map(|()| "This deck has changes from last time that are not saved.".to_owned()));
+        builder.report_restored(restored);
     }
+    builder.drafts = bench::waiting_drafts(&shelf);
 }
 
 fn open(

@@ -184,6 +184,44 @@ fn unsaved_changes_are_asked_about_and_outlast_the_window() {
 }
 
 #[test]
+fn two_windows_each_keep_their_unsaved_deck() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Player::new(&folder);
+    first.write("1 Sangan\n1 Jinzo");
+    let (mut second, mut idle) = (Player::new(&folder), Player::new(&folder));
+    assert_eq!(second.cards()[0], "", "the first window's deck is its own");
+    second.write("1 Book of Moon\n2 Mirror Force");
+    idle.click("New");
+    drop((first, second, idle));
+
+    let mut player = Player::new(&folder);
+    assert_eq!(player.cards()[0], "Book of Moon, Mirror Force, Mirror Force");
+    player.harness.get_by_value("Unsaved decks (1)").click();
+    player.harness.run_steps(3);
+    ["Pasted deck (2)", "Save changes"].into_iter().for_each(|label| player.click(label));
+    assert_eq!(player.cards()[0], "Sangan, Jinzo");
+    assert_eq!(player.saved(), [("Pasted deck".to_owned(), 3)]);
+    drop(player);
+    let mut player = Player::new(&folder);
+    assert_eq!(player.cards()[0], "Sangan, Jinzo");
+    assert!(player.world().resource::<Builder>().drafts.is_empty());
+}
+
+#[test]
+fn a_deck_file_with_comments_is_copied_before_it_is_rewritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::new(&folder);
+    player.write("1 Sangan\n1 Jinzo");
+    player.click("Save");
+    let path = folder.path().join("decks/pasted deck.ron");
+    let noted = files::read_text(&path).unwrap() + "// Side out Jinzo when going second.\n";
+    files::save(&path, &noted).unwrap();
+    ["Jinzo in the Main Deck", "Save"].into_iter().for_each(|label| player.click(label));
+    assert_eq!(player.saved(), [("Pasted deck".to_owned(), 1)]);
+    assert_eq!(files::read_text(path.with_extension("ron.bak")).unwrap(), noted);
+}
+
+#[test]
 fn decks_are_renamed_duplicated_and_deleted_without_overwriting_one_another() {
     let folder = tempfile::tempdir().unwrap();
     files::save(folder.path().join("decks/old.ydk"), "#main\n26202165 -- a remark\n").unwrap();

@@ -134,6 +134,11 @@ impl Default for Draft {
 }
 
 impl Draft {
+    /// A new board, under the same ruleset.
+    pub fn emptied(&self) -> Self {
+        Self { ruleset: self.ruleset.clone(), ..Self::default() }
+    }
+
     pub fn piece(&self, id: PieceId) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.id == id)
     }

@@ -1,5 +1,7 @@
 //! The draft, its history, and what is known about it. It outlasts the screen, so that a duel can be left for it.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use super::draft::Draft;
@@ -7,8 +9,8 @@ use super::format::{Problem, UNTITLED};
 use super::storage;
 use crate::card::Pool;
 use crate::client::DuelSetup;
+use crate::client::autosave::{Autosave, Claim};
 use crate::client::history::History;
-use crate::client::keeper::{self, Keeper};
 use crate::duel::Duel;
 use crate::library::Library;
 use crate::scenario::{Scenario, ScenarioFile};
@@ -27,7 +29,7 @@ pub struct Editor {
     /// The field in which the last edit was typed.
     typing: Option<bevy_egui::egui::Id>,
     /// The draft as it was last kept on disk. `None` until that file has been read.
-    kept: Option<(Draft, Keeper<Scenario>)>,
+    kept: Option<(Draft, Autosave<Scenario>)>,
     pub(super) note: Option<Note>,
     pub(super) saved: Option<storage::Saved>,
 }
@@ -79,54 +81,88 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, scenario: &Scenario, library: &Library) {
-        self.note = Some(match draft_of(scenario, library) {
-            Ok(draft) => {
-                self.commit(draft, None);
-                Note::Done("Opened. Undo brings back the board that was here.".to_owned())
+        match draft_of(scenario, library) {
+            Ok(draft) => self.replace(draft, None, "Opened.", library),
+            Err(cause) => self.note = Some(Note::Refused(format!("It cannot be opened: {cause}."))),
+        }
+    }
+
+    pub(super) fn clear(&mut self, library: &Library) {
+        self.replace(self.draft.emptied(), None, "An empty board.", library);
+    }
+
+    /// Goes on with a board that `storage::unsaved` lists.
+    pub(super) fn open_unsaved(&mut self, path: &Path, library: &Library) {
+        let claim = Claim::on(path).ok_or_else(|| "another window has taken it up".to_owned());
+        match claim.and_then(|claim| Ok((read_draft(path, library)?, claim))) {
+            Ok((draft, claim)) => self.replace(draft, Some(claim), "Opened.", library),
+            Err(cause) => self.note = Some(Note::Refused(format!("It cannot be opened: {cause}."))),
+        }
+    }
+
+    /// Puts a whole other board in this one's place. If this one is not saved, its file is left to wait.
+    fn replace(&mut self, draft: Draft, claim: Option<Claim>, done: &str, library: &Library) {
+        let old = self.scenario(library);
+        let is_unsaved = old != draft.scenario(library.pool()) && old.cards().next().is_some() && {
+            let stored = [storage::saved(library), storage::lessons(library), storage::unsaved(library, [].iter())];
+            storage::is_unsaved(&old, stored.iter().flatten())
+        };
+        self.commit(draft, None);
+        if let Some(claim) = claim.or_else(|| is_unsaved.then(|| storage::DRAFTS.fresh(library))) {
+            if let Some((_, autosave)) = self.kept.take() {
+                autosave.keep(is_unsaved.then_some(old));
             }
-            Err(cause) => Note::Refused(format!("It cannot be opened: {cause}.")),
-        });
+            let board = self.scenario(library);
+            self.keep_in(claim).keep(Some(board));
+        }
+        let rest = match is_unsaved {
+            true => "The last board waits under Open, among the unsaved ones.",
+            false => "Undo brings back the last board.",
+        };
+        self.note = Some(Note::Done(format!("{done} {rest}")));
     }
 
     /// Goes on with a board that was this editor's own, in another run or among other cards.
-    fn take_up(&mut self, scenario: &Scenario, library: &Library) -> Result<(), String> {
-        (self.draft, self.history, self.typing) = (draft_of(scenario, library)?, History::default(), None);
-        if self.draft.title == UNTITLED {
-            self.draft.title.clear();
-        }
-        Ok(())
+    fn take_up(&mut self, draft: Draft) {
+        (self.draft, self.history, self.typing) = (draft, History::default(), None);
     }
 
     /// The cards were those of `old`, and have new numbers. If one has gone, `restore` will say so.
     pub(super) fn renumber(&mut self, old: &Pool, library: &Library) {
-        if self.kept.is_none() || self.take_up(&self.draft.scenario(old), library).is_err() {
-            *self = Self::default();
+        match self.kept.as_ref().and_then(|_| own_draft(&self.draft.scenario(old), library).ok()) {
+            Some(draft) => self.take_up(draft),
+            None => *self = Self::default(),
         }
     }
 
     /// Takes up the board of the last run, the first time that it is called.
     pub(super) fn restore(&mut self, library: &Library) {
-        let path = storage::draft_path(library);
-        if self.kept.is_none() && path.exists() {
-            let read = ScenarioFile::read(&path, library).map_err(|error| error.to_string());
-            self.note = match read.and_then(|file| self.take_up(&file.scenario, library)) {
+        if self.kept.is_some() {
+            return;
+        }
+        let claim = storage::DRAFTS.latest(library);
+        if claim.path.exists() {
+            self.note = match read_draft(&claim.path, library).map(|draft| self.take_up(draft)) {
                 Ok(()) if self.draft.pieces.is_empty() => None,
                 Ok(()) => Some(Note::Done("This is the board from last time.".to_owned())),
-                Err(cause) => Some(Note::Refused(keeper::set_aside("The last board", &path, cause))),
+                Err(cause) => Some(Note::Refused(claim.set_aside("The last board", cause))),
             };
         }
-        let write = move |board| storage::save(board, path.clone()).map(drop);
-        self.kept.get_or_insert_with(|| (self.draft.clone(), Keeper::new(write)));
+        self.keep_in(claim);
+    }
+
+    fn keep_in(&mut self, claim: Claim) -> &Autosave<Scenario> {
+        &self.kept.insert((self.draft.clone(), Autosave::new(claim, |board, path| board.to_ron(path)))).1
     }
 
     /// Writes the draft for `restore`, if it has changed.
     pub(super) fn keep(&mut self, library: &Library) {
-        let Some((kept, keeper)) = &mut self.kept else { return };
+        let Some((kept, autosave)) = &mut self.kept else { return };
         if *kept != self.draft {
             kept.clone_from(&self.draft);
-            keeper.keep(kept.scenario(library.pool()));
+            autosave.keep(Some(kept.scenario(library.pool())));
         }
-        if let Some(error) = keeper.take_error() {
+        if let Some(error) = autosave.take_error() {
             self.note = Some(Note::Refused(format!("The board will not outlast the window: {error}")));
         }
     }
@@ -144,4 +180,17 @@ impl Editor {
 
 fn draft_of(scenario: &Scenario, library: &Library) -> Result<Draft, String> {
     Draft::from_scenario(scenario, library.pool(), Scenario::filler(library).map_err(|error| error.to_string())?)
+}
+
+/// A board that the editor wrote, which gave it a title if it had none.
+fn own_draft(scenario: &Scenario, library: &Library) -> Result<Draft, String> {
+    let mut draft = draft_of(scenario, library)?;
+    if draft.title == UNTITLED {
+        draft.title.clear();
+    }
+    Ok(draft)
+}
+
+fn read_draft(path: &Path, library: &Library) -> Result<Draft, String> {
+    own_draft(&ScenarioFile::read(path, library).map_err(|error| error.to_string())?.scenario, library)
 }

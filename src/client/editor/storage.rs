@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::client::autosave::Drafts;
 use crate::duel::Ruleset;
 use crate::files::{self, FileError};
 use crate::library::Library;
@@ -10,14 +11,11 @@ use crate::scenario::{Scenario, ScenarioFile, scenario_paths};
 
 /// The longest file name that is made from a title, in bytes.
 const STEM_LIMIT: usize = 100;
+/// Where the board is kept from one run to the next, saved or not.
+pub const DRAFTS: Drafts = Drafts("editor");
 
 pub fn folder(library: &Library) -> PathBuf {
     library.data_dir().join("scenarios")
-}
-
-/// Where the board is kept from one run to the next, saved or not.
-pub fn draft_path(library: &Library) -> PathBuf {
-    library.data_dir().join("editor.ron")
 }
 
 /// A ruleset as a saved scenario names it.
@@ -35,6 +33,8 @@ pub struct Entry {
     /// The file's name without its folder.
     pub name: String,
     pub content: Result<Scenario, FileError>,
+    /// Its file, if it is a board that was never saved.
+    pub draft: Option<PathBuf>,
     /// All that a search looks through, in lower case.
     words: String,
 }
@@ -55,7 +55,7 @@ impl Entry {
         if let Ok(scenario) = &content {
             words.extend(scenario.cards().map(|card| card.name.as_str()).chain([scenario.title.as_str()]));
         }
-        Self { words: words.join("\n").to_lowercase(), name, content }
+        Self { words: words.join("\n").to_lowercase(), name, content, draft: None }
     }
 
     pub fn matches(&self, search: &str) -> bool {
@@ -85,6 +85,21 @@ pub fn lessons(library: &Library) -> Vec<Entry> {
         (entry.name.chars().next(), digits.parse::<u32>().ok(), entry.name.clone())
     });
     entries
+}
+
+/// Whether a board holds work that none of `stored` does.
+pub fn is_unsaved<'a>(board: &Scenario, mut stored: impl Iterator<Item = &'a Entry>) -> bool {
+    board.cards().next().is_some() && !stored.any(|entry| entry.content.as_ref() == Ok(board))
+}
+
+/// The boards that were replaced, or left by another window, and are not among `stored`.
+pub fn unsaved<'a>(library: &Library, stored: impl Iterator<Item = &'a Entry> + Clone) -> Vec<Entry> {
+    let read = |path: PathBuf| Entry {
+        draft: Some(path.clone()),
+        ..Entry::new(&path, ScenarioFile::read(&path, library), library)
+    };
+    let is_wanted = |entry: &Entry| entry.content.as_ref().map_or(true, |board| is_unsaved(board, stored.clone()));
+    DRAFTS.waiting(library).into_iter().map(read).filter(is_wanted).collect()
 }
 
 /// What the editor wrote last.

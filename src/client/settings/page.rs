@@ -26,6 +26,7 @@ pub struct Page {
     picker: FilePicker<()>,
     /// Read from the disk once in each visit.
     layouts: Option<Vec<String>>,
+    is_asked_to_reset: bool,
 }
 
 pub fn show(
@@ -44,13 +45,18 @@ pub fn show(
     let foot = parts::place(&page, [24.0, 660.0, 1232.0, 44.0]);
     let mut ui = parts::row_within(&mut page, foot);
     let wants_keys = widgets::button(&mut ui, "Keys", vec2(120.0, 38.0)).clicked();
-    if widgets::button(&mut ui, "Restore the defaults", vec2(180.0, 38.0)).clicked() {
-        (wanted, looks.wanted) = default();
-    }
+    state.is_asked_to_reset |= widgets::button(&mut ui, "Restore the defaults", vec2(180.0, 38.0)).clicked();
     let place = format!("Kept in {}", shelf.data_dir().display());
     ui.label(widgets::fitted(&ui, &place, theme::sans(12.0), theme::MUTED, 880.0, 1));
 
-    if (is_done || wants_keys) && !state.picker.is_open() {
+    if state.is_asked_to_reset {
+        let text = "Every setting on this page goes back to how it began. Your layouts and pictures stay on disk.";
+        let answer = parts::ask(&canvas.ctx, "Restore the defaults?", text, &["Restore", "Cancel"]);
+        state.is_asked_to_reset = answer.is_none();
+        if answer == Some(0) {
+            (wanted, looks.wanted) = default();
+        }
+    } else if (is_done || wants_keys) && !state.picker.is_open() {
         *overlay = if wants_keys { Overlay::Keys } else { Overlay::None };
         state.layouts = None;
     }

@@ -128,10 +128,13 @@ fn the_page_saves_a_change_and_says_when_it_cannot() {
         window.get_by_label(label).click();
         window.run_steps(4);
     };
-    for label in ["Settings", "Reduced", "150%"] {
+    for label in
+        ["Settings", "Slow", "Restore the defaults", "Restore", "Reduced", "150%", "Restore the defaults", "Cancel"]
+    {
         click(&mut window, label);
     }
     let it = opened(folder.path()).wanted;
+    assert_eq!(it.speed, Speed::Normal);
     assert_eq!((it.reduced_motion, it.scale, it.window), (true, Scale::Percent(150), WindowSize(1920, 1080)));
 
     let path = folder.path().join("preferences.ron");

@@ -93,8 +93,7 @@ fn show(
                 labelled(ui, face, names[place].map_or("This set's layout", String::as_str), &problems, BUTTON.y).1;
             let name = names[place].cloned().unwrap_or_else(|| face::set_layout_name(&snapshot.folder));
             if names[place].is_some() && widgets::button(&mut ui, "Use for this set", BUTTON).clicked() {
-                layout::start_from(&mut desk.studio, &shelf, &name)
-                    .unwrap_or_else(|it| notices.fail(layout::REFUSED, it));
+                layout::change(&mut desk.studio, Some(&name), &mut notices);
             }
             if duels.offer(&mut ui, &name) {
                 desk.studio.save().unwrap_or_else(|error| notices.fail(layout::REFUSED, error));

@@ -103,6 +103,9 @@ fn buttons(ui: &mut Ui, desk: &mut Desk) {
         if fields::entry(ui, "A copy of any card…", false).clicked() {
             desk.dialog = Some(Dialog::copy());
         }
+        if fields::entry(ui, "An earlier card…", false).clicked() {
+            desk.dialog = Some(Dialog::Earlier(desk.studio.earlier_cards()));
+        }
     });
     let card = desk.studio.card().cloned();
     if widgets::icon_button(ui, "mdi:content-copy", "Copy this card", card.is_some()).clicked()

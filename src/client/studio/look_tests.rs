@@ -180,6 +180,36 @@ fn layers_are_added_reordered_and_deleted_and_take_the_designers_files() {
 }
 
 #[test]
+fn a_sets_own_layout_can_be_chosen_again_after_another_has_taken_its_place() {
+    let mut designer = Designer::on(Tab::Layout);
+    designer.pick(Want::LayerPicture, Path::new(JPEG));
+    designer.until(|designer| designer.studio().doc().layout.is_some());
+    let (own, library) = (designer.layout(), designer.studio().library().clone());
+    let built_in = crate::face::layout_names(&library);
+    ["Gallery", "This card in every layout"].into_iter().for_each(|label| designer.click(label));
+    for place in [0, 1] {
+        designer.harness.get_all_by_label("Use for this set").nth(place).unwrap().click();
+        designer.harness.run_steps(3);
+    }
+    assert_ne!(designer.layout().layers, own.layers);
+    let kept = "my set earlier 1";
+    assert_eq!(
+        crate::face::layout_names(&library),
+        [built_in, vec![kept.to_owned()]].concat(),
+        "a plain copy is not kept"
+    );
+
+    // It needs nothing of its set's, and taking it twice keeps no second one.
+    *designer.studio() = Studio::new(&library, "Another");
+    for name in [Some(kept), None, Some(kept)] {
+        assert_eq!(designer.studio().change_layout(name), Ok(None));
+    }
+    assert_eq!(designer.layout().layers, own.layers);
+    let picture = designer.studio().folder().join(own.files().first().unwrap());
+    assert_eq!(std::fs::read(picture).unwrap(), std::fs::read(JPEG).unwrap());
+}
+
+#[test]
 fn a_dropped_picture_is_checked_and_then_follows_the_pointer() {
     let mut designer = Designer::on(Tab::Card);
     let placed = |designer: &mut Designer| designer.studio().design().unwrap().picture.clone();
@@ -210,6 +240,23 @@ fn the_gallery_flags_a_card_that_is_out_of_sight() {
     assert_eq!(designer.harness.query_all_by_label_contains("The face of").count(), 1);
     designer.click("This card in every layout");
     assert!(designer.harness.query_by_label("The face of low-ink").is_some());
+}
+
+#[test]
+fn rendering_to_a_folder_replaces_an_earlier_render_and_no_picture_of_the_designers() {
+    let mut designer = Designer::on(Tab::Export);
+    let name = format!("faces/{}.svg", designer.studio().card().unwrap().passcode);
+    let faces = designer.data.path().join("faces");
+    designer.click("SVG");
+    designer.pick(Want::FacesFolder, &faces);
+    designer.until_it_says("Wrote 1 file");
+    designer.click("Also write the back");
+    designer.pick(Want::FacesFolder, &faces);
+    designer.until_it_says("Wrote 2 files");
+    let own = designer.file(&name, "<svg>Mine</svg>");
+    designer.pick(Want::FacesFolder, &faces);
+    designer.until_it_says("nothing is replaced");
+    assert_eq!(files::read_text(own).unwrap(), "<svg>Mine</svg>");
 }
 
 #[test]

@@ -51,6 +51,9 @@ fn take_picture(
     match checking.finished(&canvas.ctx) {
         Some(Ok((path, folder, index))) if folder == desk.studio.folder() && index < desk.studio.doc().cards.len() => {
             notices.dismiss();
+            if framing(&desk.studio, index).is_some() {
+                desk.studio.keep_card(index);
+            }
             desk.studio.set_picture(index, &path).unwrap_or_else(|error| notices.fail(UNUSABLE, error));
             desk.tab = Tab::Picture;
         }
@@ -151,6 +154,7 @@ fn controls(ui: &mut Ui, findings: &Findings, studio: &mut Studio, index: usize,
             chooser.ask(Want::Art, "");
         }
         if old.is_some() && widgets::button(ui, "Remove", BUTTON).clicked() {
+            studio.keep_card(index);
             studio.edit(|doc| doc.cards[index].picture = None);
         }
     });

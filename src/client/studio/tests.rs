@@ -142,6 +142,17 @@ fn a_copy_with_only_text_is_marked_and_cannot_be_tried() {
 }
 
 #[test]
+fn a_removed_card_is_brought_back() {
+    let mut designer = Designer::new();
+    designer.click("A Monster");
+    let card = designer.card();
+    for label in ["Remove this card", "New card", "An earlier card…", "Bring back New Monster"] {
+        designer.click(label);
+    }
+    assert_eq!(designer.card(), card);
+}
+
+#[test]
 fn edits_reach_the_disk_and_other_programs_edits_the_screen() {
     let mut designer = Designer::new();
     designer.click("A Spell");

@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Align2, Key, Modifiers, vec2};
 
 use super::dialogs::Dialog;
 use super::{Desk, Selection};
-use crate::client::editor::draft::Draft;
 use crate::client::editor::state::{Editor, Note};
 use crate::client::editor::storage::{self, Destination};
 use crate::client::{theme, widgets};
@@ -17,7 +16,9 @@ pub enum Command {
     Undo,
     Redo,
     Leave,
+    New,
     Open(Box<Scenario>),
+    OpenUnsaved(PathBuf),
     /// To this file whatever is there, or else to the title's.
     Save(Option<PathBuf>),
     Play,
@@ -64,10 +65,9 @@ pub fn buttons(desk: &mut Desk) {
         if widgets::icon_button(ui, "mdi:swap-vertical", "Swap the sides", true).clicked() {
             desk.draft.swap_sides();
         }
-        let empty = Draft { ruleset: desk.draft.ruleset.clone(), ..Draft::default() };
-        if widgets::icon_button(ui, "mdi:file-plus-outline", "New board", desk.draft != empty).clicked() {
-            (desk.draft, desk.tools.selection, desk.tools.inspected) = (empty, None, None);
-            desk.note = Some(Note::Done("An empty board. Undo brings back the last one.".to_owned()));
+        if widgets::icon_button(ui, "mdi:file-plus-outline", "New board", desk.draft != desk.draft.emptied()).clicked()
+        {
+            desk.command = Some(Command::New);
         }
     });
     ui.horizontal(|ui| {

@@ -1,4 +1,4 @@
-//! The editor's questions: which scenario to open, and whether to replace a file.
+//! The editor's questions: which scenario to open, and whether to discard a board or replace a file.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,9 @@ use bevy_egui::egui::{self, Color32, Rect, ScrollArea, Ui, vec2};
 
 use super::commands::Command;
 use super::{Desk, parts};
+use crate::client::autosave::Claim;
 use crate::client::editor::storage::{self, Entry};
-use crate::client::menu::parts::{line, modal, notice, text_field, tile};
+use crate::client::menu::parts::{ask, line, modal, notice, text_field, tile};
 use crate::client::pictures::Picture;
 use crate::client::{theme, widgets};
 use crate::library::Library;
@@ -18,20 +19,22 @@ const BUTTON: egui::Vec2 = vec2(110.0, 36.0);
 
 pub enum Dialog {
     Open(Opener),
+    Discard { path: PathBuf, title: String },
     Replace { path: PathBuf, spare: PathBuf, loses_a_script: bool },
 }
 
 pub struct Opener {
-    /// The saved scenarios, and the lessons.
-    lists: [Vec<Entry>; 2],
+    /// The saved scenarios, the lessons, and the boards that were never saved.
+    lists: [Vec<Entry>; 3],
     list: usize,
     search: String,
 }
 
 impl Dialog {
     pub fn open(library: &Library) -> Self {
-        let lists = [storage::saved(library), storage::lessons(library)];
-        Self::Open(Opener { list: lists[0].is_empty().into(), lists, search: String::new() })
+        let (saved, lessons) = (storage::saved(library), storage::lessons(library));
+        let unsaved = storage::unsaved(library, saved.iter().chain(&lessons));
+        Self::Open(Opener { list: saved.is_empty().into(), lists: [saved, lessons, unsaved], search: String::new() })
     }
 
     pub fn replace(path: PathBuf, new: &Scenario, library: &Library) -> Self {
@@ -46,11 +49,12 @@ pub fn show(desk: &mut Desk) {
     let ctx = &desk.canvas.ctx;
     let (is_cancelled, is_dismissed) = match &mut dialog {
         Dialog::Open(opener) => modal(ctx, "Start from a scenario", 680.0, |ui| open(desk, ui, opener)),
+        Dialog::Discard { path, title } => return discard(desk, std::mem::take(path), std::mem::take(title)),
         Dialog::Replace { path, spare, loses_a_script } => {
             modal(ctx, "Replace the saved scenario?", 400.0, |ui| replace(desk, ui, path, spare, *loses_a_script))
         }
     };
-    if is_cancelled || is_dismissed || desk.command.is_some() {
+    if is_cancelled || is_dismissed || desk.command.is_some() || desk.tools.dialog.is_some() {
         desk.canvas.ctx.request_repaint();
     } else {
         desk.tools.dialog = Some(dialog);
@@ -61,18 +65,22 @@ pub fn show(desk: &mut Desk) {
 fn open(desk: &mut Desk, ui: &mut Ui, Opener { lists, list, search }: &mut Opener) -> bool {
     let found = lists.each_ref().map(|list| list.iter().filter(|entry| entry.matches(search)).collect::<Vec<_>>());
     ui.horizontal(|ui| {
-        for (index, name) in ["Saved", "Lessons"].into_iter().enumerate() {
+        for (index, name) in ["Saved", "Lessons", "Unsaved"].into_iter().enumerate() {
             let label = format!("{name} ({})", found[index].len());
             if parts::chip(ui, &label, vec2(120.0, 33.0), *list == index, theme::GOLD).clicked() {
                 *list = index;
             }
         }
-        text_field(ui, search, "Search for a title, a card or a number", 424.0).request_focus();
+        text_field(ui, search, "Search for a title, a card or a number", 296.0).request_focus();
     });
     let rows = ScrollArea::vertical().id_salt((*list, &*search)).min_scrolled_height(430.0).max_height(430.0);
     rows.auto_shrink(false).show_rows(ui, ROW, found[*list].len(), |ui, rows| {
         if found[*list].is_empty() {
-            ui.weak(if lists[*list].is_empty() { "Nothing has been saved yet." } else { "Nothing here matches." });
+            ui.weak(match (lists[*list].is_empty(), *list) {
+                (false, _) => "Nothing here matches.",
+                (true, 0) => "Nothing has been saved yet.",
+                (true, _) => "A board that is replaced before it is saved waits here.",
+            });
         }
         found[*list].iter().skip(rows.start).take(rows.len()).for_each(|entry| row(desk, ui, entry));
     });
@@ -87,7 +95,17 @@ fn open(desk: &mut Desk, ui: &mut Ui, Opener { lists, list, search }: &mut Opene
 
 fn row(desk: &mut Desk, ui: &mut Ui, entry: &Entry) {
     let title = entry.content.as_ref().map_or(&entry.name, |scenario| &scenario.title);
-    let response = tile(ui, title, vec2(ui.available_width(), ROW), false, theme::GOLD);
+    let row = ui.horizontal(|ui| {
+        let spare = if entry.draft.is_some() { 38.0 } else { 0.0 };
+        let response = tile(ui, title, vec2(ui.available_width() - spare, ROW), false, theme::GOLD);
+        if let Some(path) = &entry.draft
+            && widgets::icon_button(ui, "mdi:trash-can-outline", "Discard this board", true).clicked()
+        {
+            desk.tools.dialog = Some(Dialog::Discard { path: path.clone(), title: title.clone() });
+        }
+        response
+    });
+    let response = row.inner;
     let (left, width) = (response.rect.left_center() + vec2(12.0, 0.0), response.rect.width());
     let scenario = match &entry.content {
         Ok(scenario) => scenario,
@@ -112,8 +130,21 @@ fn row(desk: &mut Desk, ui: &mut Ui, entry: &Entry) {
         }
     }
     if response.clicked() {
-        desk.command = Some(Command::Open(Box::new(scenario.clone())));
+        let open = || Command::Open(Box::new(scenario.clone()));
+        desk.command = Some(entry.draft.clone().map_or_else(open, Command::OpenUnsaved));
     }
+}
+
+fn discard(desk: &mut Desk, path: PathBuf, title: String) {
+    let text = format!("“{title}” was never saved. This cannot be undone.");
+    let answer = ask(&desk.canvas.ctx, "Discard this board?", &text, &["Discard", "Cancel"]);
+    if let Some(claim) = answer.filter(|index| *index == 0).and_then(|_| Claim::on(&path)) {
+        desk.report(claim.remove().map_err(|error| error.to_string()));
+    }
+    desk.tools.dialog = Some(match answer {
+        Some(_) => Dialog::open(desk.library),
+        None => Dialog::Discard { path, title },
+    });
 }
 
 /// Says whether it was cancelled.

@@ -160,6 +160,14 @@ pub fn show(
         Command::Undo => editor.undo(),
         Command::Redo => editor.redo(),
         Command::Leave => next.set(Screen::Menu),
+        Command::New => {
+            (tools.selection, tools.inspected) = (None, None);
+            editor.clear(&shelf);
+        }
+        Command::OpenUnsaved(path) => {
+            tools.selection = None;
+            editor.open_unsaved(&path, &shelf);
+        }
         Command::Open(scenario) => {
             tools.selection = None;
             openings.write(EditScenario(*scenario));

@@ -57,10 +57,64 @@ fn an_unsaved_board_is_there_in_the_next_run() {
     assert_eq!(next_run().scenario(&library), board);
 }
 
+fn board_of(title: &str) -> Scenario {
+    let mut board = Scenario::new(title);
+    board.a.hand.push("Plain Ox".into());
+    board
+}
+
+fn unsaved_titles(library: &Library) -> Vec<String> {
+    let stored = storage::saved(library);
+    storage::unsaved(library, stored.iter()).into_iter().map(|entry| entry.content.unwrap().title).collect()
+}
+
+#[test]
+fn two_windows_each_keep_their_board() {
+    let (library, _folder) = super::library();
+    let window_with = |title| {
+        let mut editor = Editor::default();
+        editor.restore(&library);
+        assert!(editor.draft().pieces.is_empty(), "another window's board is its own");
+        editor.open(&board_of(title), &library);
+        editor.keep(&library);
+        editor
+    };
+    drop([window_with("First"), window_with("Second")]);
+    let mut editor = Editor::default();
+    editor.restore(&library);
+    let mut titles = [vec![editor.draft().title.clone()], unsaved_titles(&library)].concat();
+    titles.sort();
+    assert_eq!(titles, ["First", "Second"]);
+}
+
+#[test]
+fn a_board_that_is_replaced_waits_unless_it_is_saved() {
+    let (library, _folder) = super::library();
+    storage::save(board_of("Saved"), storage::folder(&library).join("saved.ron")).unwrap();
+    let mut editor = Editor::default();
+    editor.restore(&library);
+    for title in ["Opened over", "Saved", "Cleared"] {
+        editor.open(&board_of(title), &library);
+    }
+    editor.clear(&library);
+    editor.undo();
+    editor.clear(&library);
+    editor.keep(&library);
+    drop(editor);
+
+    let mut editor = Editor::default();
+    editor.restore(&library);
+    assert!(editor.draft().pieces.is_empty());
+    assert_eq!(unsaved_titles(&library), ["Cleared", "Opened over"]);
+    editor.open_unsaved(&library.data_dir().join("editor.ron"), &library);
+    assert_eq!(editor.scenario(&library), board_of("Opened over"));
+    assert_eq!(unsaved_titles(&library), ["Cleared"]);
+}
+
 const SAMPLE: &str = include_str!("../../../../tests/samples/editor.ron");
 
 fn restored_from(library: &Library, bytes: impl AsRef<[u8]>) -> Editor {
-    files::save(storage::draft_path(library), bytes).unwrap();
+    files::save(library.data_dir().join("editor.ron"), bytes).unwrap();
     let mut editor = Editor::default();
     editor.restore(library);
     editor
@@ -87,6 +141,7 @@ fn any_last_board_is_taken_up_for_good_or_kept_aside() {
         }
         assert!(editor.setup(&library).err().is_none_or(|problem| !problem.cause.is_empty()));
         let board = editor.scenario(&library);
+        drop(editor);
         assert_eq!(restored_from(&library, board.to_ron("editor.ron").unwrap()).scenario(&library), board);
         true
     });
@@ -97,7 +152,7 @@ fn the_board_outlasts_a_change_of_cards_without_its_file() {
     let (library, folder) = super::library();
     let mut editor = restored_from(&library, SAMPLE);
     let board = editor.scenario(&library);
-    std::fs::remove_file(storage::draft_path(&library)).unwrap();
+    std::fs::remove_file(library.data_dir().join("editor.ron")).unwrap();
     let cards = folder.path().join("cards");
     files::save(
         cards.join("a.ron"),

@@ -28,8 +28,26 @@ impl Draft {
         Some(Self { base: base.clone(), rules, report: None })
     }
 
+    /// Switches that were left unsaved, as changes to the ruleset that they are nearest to.
+    pub fn of_unsaved(rules: &Ruleset, rulebook: &Rulebook) -> Option<Self> {
+        let drafts = rulebook.usable().map(|(_, base)| Self { base: base.clone(), rules: rules.clone(), report: None });
+        drafts.min_by_key(|draft| (draft.base.name != rules.name, draft.changes()))
+    }
+
+    /// What has to outlast the window. A file needs a name, even while that is being typed.
+    pub fn unsaved(&self) -> Option<Ruleset> {
+        let name = if self.rules.name.trim().is_empty() { "My rules" } else { &self.rules.name };
+        (self.changes() > 0).then(|| Ruleset { name: name.to_owned(), ..self.rules.clone() })
+    }
+
     pub fn changes(&self) -> usize {
         self.rules.switches().iter().zip(self.base.switches()).filter(|(now, was)| now.value != was.value).count()
+    }
+
+    /// Whether saving would take the place of a ruleset other than the one that it started from.
+    pub fn replaces_another(&self, rulebook: &Rulebook) -> bool {
+        let namesake = rulebook.named(&self.rules.name).filter(|entry| !entry.built_in);
+        namesake.is_some_and(|entry| entry.content.as_ref() != Ok(&self.base))
     }
 
     /// Saves it, and makes it the chosen ruleset.

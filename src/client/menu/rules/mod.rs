@@ -1,6 +1,7 @@
 //! The ruleset screen: read every switch, flip some, and save a ruleset of one's own.
 
 mod draft;
+mod editor;
 mod switches;
 
 use bevy::prelude::*;
@@ -11,15 +12,13 @@ use super::rulebook::{self, Rulebook};
 use super::{Page, parts, showing};
 use crate::client::canvas::Canvas;
 use crate::client::{Shelf, theme, widgets};
+use crate::duel::Ruleset;
 use draft::Draft;
+use editor::Editor;
 
 /// The page that Back leads to.
 #[derive(Resource, Default)]
 pub struct Origin(pub Page);
-
-/// Unsaved switches stay here when the player leaves the page.
-#[derive(Resource, Default)]
-struct Editor(Option<Draft>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Origin>()
@@ -28,10 +27,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.run_if(showing(Page::Rules)));
 }
 
-fn open(mut editor: ResMut<Editor>, rulebook: Res<Rulebook>) {
-    let chosen = rulebook.current().map(|(_, rules)| rules);
-    if editor.0.as_ref().is_none_or(|draft| draft.changes() == 0 || Some(&draft.base) != chosen) {
-        editor.0 = Draft::of_chosen(&rulebook);
+fn open(mut editor: ResMut<Editor>, shelf: Res<Shelf>, rulebook: Res<Rulebook>) {
+    if !editor.has_changes() {
+        editor.restore(&shelf, &rulebook);
     }
 }
 
@@ -43,20 +41,23 @@ fn show(
     mut next: ResMut<NextState<Page>>,
 ) {
     let mut page = parts::page(&canvas, "rules");
-    if parts::title_bar(&mut page, "Rulesets", "Each difference between the eras is one switch.") {
+    if parts::title_bar(&mut page, "Rulesets", "Each difference between the eras is one switch.")
+        && editor.picked.is_none()
+    {
         next.set(std::mem::take(&mut origin.0));
     }
     if let Some(key) = list(&mut parts::panel(&mut page, [24.0, 68.0, 270.0, 640.0]), &rulebook) {
-        rulebook.chosen = key;
-        editor.0 = Draft::of_chosen(&rulebook);
+        editor.picked = Some(key);
     }
-    let Some(draft) = &mut editor.0 else { return };
+    editor.follow_the_pick(&canvas.ctx, &shelf, &mut rulebook);
+    let Some(draft) = &mut editor.draft else { return };
     switches::show(&mut parts::panel(&mut page, [306.0, 68.0, 950.0, 550.0]), draft, &rulebook);
 
     let bar = parts::panel(&mut page, [306.0, 628.0, 950.0, 80.0]).max_rect();
     if save_bar(&mut parts::row_within(&mut page, bar), draft, &rulebook) {
         draft.save(&shelf, &mut rulebook);
     }
+    editor.keep();
 }
 
 /// The key of a ruleset that was just picked.
@@ -88,13 +89,12 @@ fn save_bar(ui: &mut Ui, draft: &mut Draft, rulebook: &Rulebook) -> bool {
     if parts::text_field(ui, &mut draft.rules.name, "A name for your ruleset", 200.0).changed() {
         draft.report = None;
     }
-    let namesake = rulebook.named(&draft.rules.name).filter(|entry| !entry.built_in);
-    let replaces_another = namesake.is_some_and(|entry| entry.key != rulebook.chosen);
+    let replaces_another = draft.replaces_another(rulebook);
     let label = if replaces_another { "Replace" } else { "Save" };
     let save = widgets::primary(ui, label, theme::GOLD, vec2(100.0, 36.0)).clicked();
     let changes = draft.changes();
     if changes > 0 && widgets::button(ui, "Undo changes", vec2(0.0, 36.0)).clicked() {
-        draft.rules = crate::duel::Ruleset { name: draft.rules.name.clone(), ..(*draft.base).clone() };
+        draft.rules = Ruleset { name: draft.rules.name.clone(), ..(*draft.base).clone() };
     }
     let (message, color) = match (&draft.report, changes) {
         (Some(Ok(saved)), _) => (saved.clone(), theme::GOOD),

@@ -1,6 +1,7 @@
 //! The menu's pages in a headless app, under a simulated mouse.
 
 mod learning;
+mod unsaved_rules;
 
 use std::sync::Arc;
 

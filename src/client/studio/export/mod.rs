@@ -174,7 +174,7 @@ fn faces(ui: &mut Ui, rendering: &mut Rendering) {
     let (width, height) = crate::print::pixel_size(rendering.bleed, rendering.dpi);
     let size =
         if rendering.format == Format::Png { format!("{width} × {height} pixels") } else { "True size".to_owned() };
-    hint(ui, &format!("{size}. Each is named by its passcode, and replaces a file of that name."));
+    hint(ui, &format!("{size}. Each is named by its passcode, and replaces only an earlier render."));
 }
 
 fn report(ui: &mut Ui, exports: &Exports) {

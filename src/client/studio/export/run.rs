@@ -11,7 +11,7 @@ use crate::card::{Card, load};
 use crate::client::studio::form::{count, sentence};
 use crate::client::studio::job::Job;
 use crate::client::theme;
-use crate::files::FileError;
+use crate::files::{FileError, Output};
 use crate::import;
 use crate::print::{Printing, Rendering, Report};
 use crate::studio::{Snapshot, bundle};
@@ -155,7 +155,8 @@ fn draw(
     let report = match order {
         Order::Print(printing, times) => {
             cards.iter_mut().for_each(|(_, copies)| *copies *= times);
-            printing.run(faces, &cards, title, path, &tick)?
+            // The file picker has asked about any file that is there.
+            printing.run(faces, &cards, title, Output::confirmed(path), &tick)?
         }
         Order::Render(rendering) => {
             rendering.run(faces, &cards.iter().map(|it| it.0).collect::<Vec<_>>(), path, &tick)?

@@ -74,12 +74,15 @@ pub fn others(library: &Library, folder: &Path) -> Vec<String> {
     face::layout_names(library).into_iter().filter(|name| *name != face::set_layout_name(folder)).collect()
 }
 
-/// Gives the set a copy of the layout of this name.
-pub fn start_from(studio: &mut Studio, library: &Library, name: &str) -> Result<(), FileError> {
-    let source = LayoutFile::named(library, name)?;
-    let text = layouts::adopt(library, &source, source.parse(library)?, studio.folder())?.to_ron();
-    studio.edit(|doc| doc.layout = Some(text));
-    Ok(())
+/// Gives the set a copy of the layout of this name, or with no name none of its own.
+pub fn change(studio: &mut Studio, name: Option<&str>, notices: &mut Notices) {
+    match studio.change_layout(name) {
+        Ok(kept) => {
+            let told = kept.map(|name| format!("It is now “{name}”, in the gallery and the Layout tab's menu."));
+            notices.warn("The set's old layout is kept", Vec::from_iter(told));
+        }
+        Err(error) => notices.fail(REFUSED, error),
+    }
 }
 
 fn read(snapshot: &Snapshot) -> Source {
@@ -99,7 +102,6 @@ fn show(
     let snapshot = proofs.snapshot(&shelf, studio);
     source.take_if(|(of, _)| !Arc::ptr_eq(of, &snapshot));
     let (_, source) = source.get_or_insert_with(|| (Arc::clone(&snapshot), read(&snapshot)));
-    let mut refuse = |error: FileError| notices.fail(REFUSED, error);
 
     let mut ui = canvas.ui("layout", page);
     let middle = page.with_min_x(page.left() + 226.0).with_max_x(page.right() - 322.0);
@@ -107,7 +109,7 @@ fn show(
     let mut stage = form::panel(&mut ui, middle);
     let mut right = form::panel(&mut ui, page.with_min_x(middle.right() + 8.0));
     let borrowed = source.as_ref().ok().and_then(|(name, ..)| name.as_deref());
-    choose(&mut left, borrowed, studio, &shelf, &mut duels).unwrap_or_else(&mut refuse);
+    choose(&mut left, borrowed, studio, &shelf, &mut duels, &mut notices);
     let (file, before) = match source {
         Ok((_, file, layout)) => (&*file, &*layout),
         Err(fault) => return notice(&mut stage, &fault.to_string(), theme::BAD),
@@ -144,7 +146,8 @@ fn show(
         let bring = move || layouts::bring(&folder, &path, want == Want::LayerFont).map(|name| (want, name));
         *bringing = Job::start(&canvas.ctx, bring);
     }
-    let brought = bringing.finished(&canvas.ctx).and_then(|result| result.map_err(&mut refuse).ok());
+    let brought =
+        bringing.finished(&canvas.ctx).and_then(|result| result.map_err(|error| notices.fail(REFUSED, error)).ok());
     let is_discrete = std::mem::take(&mut tools.is_discrete) || brought.is_some();
     let is_same = (&layout.layers, &layout.palettes) == (&before.layers, &before.palettes);
     if is_same && layout.compact_on_mat == before.compact_on_mat && brought.is_none() {
@@ -176,12 +179,13 @@ fn choose(
     studio: &mut Studio,
     shelf: &Shelf,
     duels: &mut InDuels,
-) -> Result<(), FileError> {
+    notices: &mut Notices,
+) {
     widgets::caption(ui, "Layout");
     let mut picked = None;
     form::menu(ui, "Start from a layout", borrowed.unwrap_or("This set's own"), ui.available_width(), |ui| {
         if borrowed.is_none() && form::entry(ui, "Drop it, and follow duels", false).clicked() {
-            studio.edit(|doc| doc.layout = None);
+            change(studio, None, notices);
         }
         let names = others(shelf, studio.folder()).into_iter();
         picked = names.filter(|name| form::entry(ui, &format!("A copy of {name}"), false).clicked()).last();
@@ -197,9 +201,11 @@ fn choose(
         false
     });
     if offered.inner {
-        studio.save()?;
+        studio.save().unwrap_or_else(|error| notices.fail(REFUSED, error));
     }
-    picked.map_or(Ok(()), |name| start_from(studio, shelf, &name))
+    if let Some(name) = picked {
+        change(studio, Some(&name), notices);
+    }
 }
 
 fn on_the_mat(ui: &mut Ui, layout: &mut Layout) {
