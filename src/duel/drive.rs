@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::frame::Frame;
-use super::piece::Slot;
-use super::scope::Role;
+use super::board::Slot;
+use super::select::Role;
+use super::timing::Task;
 use super::{Answer, Duel, Ending, Event, Outcome, PlayerId, Prompt, Question, Refusal, Ruleset, Stage, Timing};
 use crate::card::{DefId, Place, Pool};
 
@@ -15,19 +15,20 @@ impl Duel {
     /// [`Event::for_viewer`] before showing them to a player.
     pub fn step(&mut self) -> &[Event] {
         self.events.clear();
-        while self.prompt.is_none() && self.outcome.is_none() {
+        while self.prompt.is_none() && self.board.outcome().is_none() {
             // Box A lies beneath everything else.
-            let frame = self.stack.pop().unwrap_or(Frame::Open { passed: false });
-            let ends_the_step = frame.ends_a_step();
-            self.run_frame(frame);
+            let task = self.tasks.pop().unwrap_or(Task::Open { passed: false });
+            let ends_the_step = task.ends_a_step();
+            self.run_task(task);
             self.refresh();
             self.notice();
             if ends_the_step {
                 break;
             }
         }
-        if let Some(outcome) = self.outcome.filter(|_| !self.outcome_told) {
-            (self.outcome_told, self.prompt, self.timing) = (true, None, Timing::Over);
+        if let Some(outcome) = self.board.untold_outcome() {
+            self.prompt = None;
+            self.turn.enter_box(Timing::Over);
             self.events.push(Event::Ended(outcome));
         }
         &self.events
@@ -67,27 +68,27 @@ impl Duel {
 
     /// `None` until the duel is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        self.board.outcome()
     }
 
     /// The box of the timing chart that the duel is in.
     pub fn timing(&self) -> Timing {
-        self.timing
+        self.turn.timing()
     }
 
     /// The phase or step that the duel is in.
     pub fn stage(&self) -> Stage {
-        self.stage
+        self.turn.stage()
     }
 
     /// From 1.
     pub fn turn(&self) -> u16 {
-        self.turn
+        self.turn.number()
     }
 
     /// Whose turn it is.
     pub fn turn_player(&self) -> PlayerId {
-        self.turn_player
+        self.turn.player()
     }
 
     pub(crate) fn pool(&self) -> &Arc<Pool> {
@@ -100,7 +101,7 @@ impl Duel {
 
     /// No view shows it; scenarios check it.
     pub(crate) fn top_of_deck(&self, player: PlayerId) -> Option<DefId> {
-        self.table.pile(player, Place::Deck).last().map(|&slot| self.table.piece(slot).def)
+        self.zones.pile(player, Place::Deck).last().map(|&slot| self.zones.physical(slot).def)
     }
 
     /// An empty list that has the last prompt's room.
@@ -109,15 +110,15 @@ impl Duel {
         std::mem::take(&mut self.spare)
     }
 
-    /// Opens a prompt. `frame` runs again when it has been answered, and finds the answer in `reply`.
-    pub(super) fn ask(&mut self, frame: Frame, player: PlayerId, question: Question, answers: Vec<Answer>) {
-        self.ask_about(frame, player, question, answers, None);
+    /// Opens a prompt. `task` runs again when it has been answered, and finds the answer in `reply`.
+    pub(super) fn ask(&mut self, task: Task, player: PlayerId, question: Question, answers: Vec<Answer>) {
+        self.ask_about(task, player, question, answers, None);
     }
 
     /// As `ask`, naming the monster being Summoned as the source.
     pub(super) fn ask_about(
         &mut self,
-        frame: Frame,
+        task: Task,
         player: PlayerId,
         question: Question,
         answers: Vec<Answer>,
@@ -125,14 +126,19 @@ impl Duel {
     ) {
         let running = self.contexts.last();
         let source = match (subject, running) {
-            (Some(slot), _) => Some(self.table.look(slot).seen()),
-            (_, Some(context)) if context.role == Role::Procedure => Some(self.table.recall(context.this).seen()),
-            (_, context) => context.map(|context| self.table.recall(context.this).shown()),
+            (Some(slot), _) => Some(self.zones.look(slot).seen()),
+            (_, Some(context)) if context.role == Role::Procedure => Some(self.zones.recall(context.this).seen()),
+            (_, context) => context.map(|context| self.zones.recall(context.this).shown()),
         };
         let effect = running.filter(|_| subject.is_none()).map(|context| context.effect);
         self.prompts += 1;
         self.prompt = Some(Prompt { id: self.prompts, player, question, source, effect, answers });
-        self.stack.push(frame);
+        self.tasks.push(task);
         self.bar_looping_answers();
+    }
+
+    pub(super) fn next_serial(&mut self) -> u32 {
+        self.serial += 1;
+        self.serial
     }
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::applied::Applied;
-use super::flags::{Flag, RuleKind};
-use super::happening::{Happening, What};
-use super::link::Link;
-use super::piece::{Look, Ref, Slot};
-use super::scope::Context;
-use super::table::PILES;
-use super::triggers::Waiting;
+use super::board::{Look, PILES, Ref, Slot};
+use super::chain::{GameEvent, Link, Waiting, What};
+use super::continuous::{Applied, Flag, RuleKind};
+use super::select::Context;
+use super::timing::Item;
 use super::{
     Answer, AttackView, CardView, DueView, Duel, Influence, LinkView, Origin, PlayerId, Prompt, Question, Seen,
     StatsView, Topic, View, WaitingView,
@@ -19,11 +16,11 @@ use crate::card::{Ability, Attribute, Cause, Modifier, Place};
 impl Duel {
     /// All that `viewer` may know. With `None` it is everything but the order of the Decks.
     pub fn view(&self, viewer: Option<PlayerId>) -> View {
-        let knows = |card: Ref| self.table.recall(card).seen().for_viewer(viewer).def.is_some();
+        let knows = |card: Ref| self.zones.recall(card).seen().for_viewer(viewer).def.is_some();
         let is_a_trigger = |waiting: &&Waiting| matches!(waiting.ability, Ability::Trigger(_));
-        let mut later: Vec<_> = self.waiting.iter().filter(is_a_trigger).collect();
+        let mut later: Vec<_> = self.chain.waiting().iter().filter(is_a_trigger).collect();
         later.sort_by_key(|waiting| self.rank(waiting));
-        let triggers = self.ready.iter().chain(later);
+        let triggers = self.chain.ready().iter().chain(later);
         let waiting = triggers.filter(|waiting| knows(waiting.card)).map(|waiting| WaitingView {
             player: waiting.player,
             offer: self.offer_of(waiting),
@@ -45,25 +42,35 @@ impl Duel {
 
     /// A view of these cards, without its lists of triggers, due items and effects on players.
     pub(super) fn view_with(&self, cards: Vec<CardView>, viewer: Option<PlayerId>) -> View {
-        let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
-        let attempt = self.summoning.map(|summoning| Topic::SummonAttempt(seen(summoning.card), summoning.kind));
-        let topics = self.answering.iter().filter_map(|happening| topic(happening, seen(happening.card)));
+        let seen = |card: Ref| self.zones.recall(card).seen().for_viewer(viewer);
+        let attempt =
+            self.summons.summoning().map(|summoning| Topic::SummonAttempt(seen(summoning.card), summoning.kind));
+        let topics = self.chain.answering().iter().filter_map(|event| topic(event, seen(event.card)));
         View {
             viewer,
-            turn: self.turn,
-            turn_player: self.turn_player,
-            stage: self.stage,
-            timing: self.timing,
+            turn: self.turn.number(),
+            turn_player: self.turn.player(),
+            stage: self.turn.stage(),
+            timing: self.turn.timing(),
             asked: self.prompt.as_ref().map(|prompt| prompt.player),
-            lp: self.lp,
+            lp: self.board.lp(),
             cards,
-            chain: self.chain.iter().zip(1..).map(|(link, number)| self.link_view(link, number, viewer)).collect(),
+            chain: self
+                .chain
+                .links()
+                .iter()
+                .zip(1..)
+                .map(|(link, number)| self.link_view(link, number, viewer))
+                .collect(),
             waiting: Vec::new(),
             due: Vec::new(),
-            attack: self.attack.map(|it| AttackView { attacker: seen(it.attacker), target: it.target.map(seen) }),
+            attack: self
+                .battle
+                .attack()
+                .map(|it| AttackView { attacker: seen(it.attacker), target: it.target.map(seen) }),
             answering: attempt.into_iter().chain(topics).collect(),
             player_effects: Vec::new(),
-            outcome: self.outcome,
+            outcome: self.board.outcome(),
         }
     }
 
@@ -72,16 +79,16 @@ impl Duel {
             let grant = &applied.source.grant;
             applied.binds_players() && !grant.rules.is_empty() && self.scope_of(applied).means(grant.player, player)
         };
-        self.applied.iter().filter(binds).map(move |applied| (player, self.influence(applied, None)))
+        self.continuous.applied().iter().filter(binds).map(move |applied| (player, self.influence(applied, None)))
     }
 
     fn card_views(&self, viewer: Option<PlayerId>) -> Vec<CardView> {
-        let mut cards = Vec::with_capacity(self.table.slots().count());
+        let mut cards = Vec::with_capacity(self.zones.slots().count());
         for side in PlayerId::BOTH {
-            cards.extend(self.table.zoned(side).map(|slot| self.card_view(slot, viewer)));
+            cards.extend(self.zones.zoned(side).map(|slot| self.card_view(slot, viewer)));
             for place in PILES {
                 let start = cards.len();
-                cards.extend(self.table.pile(side, place).iter().map(|&slot| self.card_view(slot, viewer)));
+                cards.extend(self.zones.pile(side, place).iter().map(|&slot| self.card_view(slot, viewer)));
                 if place == Place::Deck {
                     cards[start..].sort_by_key(|card| (card.seen.def, card.seen.id));
                 }
@@ -105,7 +112,7 @@ impl Duel {
     }
 
     pub(super) fn card_view(&self, slot: Slot, viewer: Option<PlayerId>) -> CardView {
-        let card = self.table.look(slot);
+        let card = self.zones.look(slot);
         let (body, stats) = (card.body, &card.body.stats);
         let mut seen = card.seen();
         if let Some(player) = viewer.filter(|&player| self.is_shown_to(player, card)) {
@@ -113,13 +120,14 @@ impl Duel {
         }
         let mut seen = seen.for_viewer(viewer);
         let holder =
-            body.attached.or_else(|| self.bound_to(body.id).next()).filter(|&holder| self.table.is_current(holder));
+            body.attached.or_else(|| self.bound_to(body.id).next()).filter(|&holder| self.zones.is_current(holder));
         if let Some(holder) = holder.filter(|_| body.spot.place == Place::Material) {
-            let spot = self.table.body(holder.slot).spot;
+            let spot = self.zones.body(holder.slot).spot;
             (seen.spot.side, seen.spot.zone) = (spot.side, spot.zone);
         }
         let visible = seen.def.is_some();
-        let changes = self.applied.iter().filter(|applied| applied.active && applied.cards.contains(&slot));
+        let changes =
+            self.continuous.applied().iter().filter(|applied| applied.active && applied.cards.contains(&slot));
         CardView {
             seen,
             stats: (visible && stats.is_monster()).then(|| StatsView {
@@ -131,7 +139,7 @@ impl Duel {
                 def: stats.def,
             }),
             negated: visible && stats.has(Flag::Negated),
-            counters: (self.counters.iter().filter(|counters| counters.card.id == body.id))
+            counters: (self.board.counters().iter().filter(|counters| counters.card.id == body.id))
                 .map(|counters| (counters.kind.clone(), counters.count))
                 .collect(),
             attached_to: holder.map(|holder| holder.id),
@@ -163,7 +171,7 @@ impl Duel {
     }
 
     fn link_view(&self, link: &Link, number: u8, viewer: Option<PlayerId>) -> LinkView {
-        let seen = |card: Ref| self.table.recall(card).seen().for_viewer(viewer);
+        let seen = |card: Ref| self.zones.recall(card).seen().for_viewer(viewer);
         let context = &link.context;
         LinkView {
             number,
@@ -181,8 +189,8 @@ impl Duel {
     }
 }
 
-fn topic(happening: &Happening, card: Seen) -> Option<Topic> {
-    Some(match happening.what {
+fn topic(event: &GameEvent, card: Seen) -> Option<Topic> {
+    Some(match event.what {
         What::Summoned(kind) => Topic::Summon(card, kind),
         What::Flipped => Topic::Flip(card),
         What::PositionChanged(_) => Topic::PositionChange(card),
@@ -213,7 +221,7 @@ mod tests {
         )"#;
         let file = ScenarioFile::parse("test", text.to_owned(), &library).unwrap();
         let duel = file.run(library.pool(), &library.ruleset("edison").unwrap()).unwrap().duel;
-        assert!(duel.ready.is_empty());
+        assert!(duel.chain.ready().is_empty());
         let names: Vec<_> = duel.view(None).waiting.iter().map(|it| library.pool().name(it.offer.def)).collect();
         assert_eq!(names, ["Sangan", "Goblin Zombie"]);
     }

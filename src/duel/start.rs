@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use super::frame::Frame;
-use super::happening::Moment;
-use super::piece::{Mark, Slot};
-use super::random::Random;
-use super::tracking::Tie;
-use super::{
-    Aftermath, Board, DeckCards, Duel, MAX_CARDS, Placement, PlayerId, Ruleset, SetupError, Spot, Stage, Timing,
-};
-use crate::card::{self, Card, DefId, Kind, Phase, Place, Pool, Position, SpellKind, SummonKind};
+use super::board::{BoardState, Mark, Random, Slot};
+use super::continuous::Continuous;
+use super::timing::{Task, Turn};
+use super::{Board, DeckCards, Duel, MAX_CARDS, Placement, PlayerId, Ruleset, SetupError, Spot, Stage};
+use crate::card::{Card, DefId, Frame, Kind, Phase, Place, Pool, Position, SpellKind, SummonKind};
 
 impl Duel {
     /// Shuffles both Decks and deals the opening hands. The first deck is A's.
@@ -25,22 +21,23 @@ impl Duel {
         if decks.iter().map(|deck| deck.main.len() + deck.extra.len()).sum::<usize>() > MAX_CARDS {
             return Err(SetupError::TooManyCards);
         }
-        let mut duel = Self::empty(pool, rules, Random::new(seed, &[], &[]));
+        let (lp, turn) = ([rules.starting_lp; 2], Turn::before_the_first(first));
+        let mut duel = Self::empty(pool, rules, Random::new(seed, &[], &[]), lp, turn);
         for (player, deck) in PlayerId::BOTH.into_iter().zip(decks) {
             for &def in deck.main.iter().chain(&deck.extra) {
                 let place = if duel.pool.card(def).lives_in_extra_deck() { Place::Extra } else { Place::Deck };
                 duel.create(def, player, Spot::pile(player, place));
             }
-            duel.random.shuffle(duel.table.deck_mut(player));
+            duel.random.shuffle(duel.zones.deck_mut(player));
             for _ in 0..duel.rules.opening_hand {
-                let Some(&slot) = duel.table.pile(player, Place::Deck).last() else { break };
-                duel.table.pick_up(slot);
-                duel.table.body_mut(slot).id = duel.table.fresh_id();
-                duel.table.put_down(slot, Spot::pile(player, Place::Hand));
+                let Some(&slot) = duel.zones.pile(player, Place::Deck).last() else { break };
+                duel.zones.pick_up(slot);
+                duel.zones.body_mut(slot).id = duel.zones.fresh_id();
+                duel.zones.put_down(slot, Spot::pile(player, Place::Hand));
             }
         }
-        duel.turn_player = first;
-        duel.stack.push(Frame::BeginTurn);
+
+        duel.tasks.push(Task::BeginTurn);
         Ok(duel)
     }
 
@@ -48,14 +45,6 @@ impl Duel {
         if board.cards.len() > MAX_CARDS {
             return Err(SetupError::TooManyCards);
         }
-        let mut duel = Self::empty(pool, rules, Random::new(board.seed, &board.dice, &board.coins));
-        (duel.turn, duel.lp) = (board.turn.max(1), board.lp);
-        let slots = board.cards.iter().enumerate().map(|(index, placement)| duel.lay_out(index, placement));
-        let slots = slots.collect::<Result<Vec<_>, _>>()?;
-        for (index, placement) in board.cards.iter().enumerate() {
-            duel.attach(index, placement, &slots)?;
-        }
-        PlayerId::BOTH.into_iter().for_each(|player| duel.table.deck_mut(player).reverse());
         let stage = match board.phase {
             Phase::Draw => Stage::Draw,
             Phase::Standby => Stage::Standby,
@@ -64,19 +53,24 @@ impl Duel {
             Phase::Main2 => Stage::Main2,
             Phase::End => Stage::End,
         };
-        duel.stage = stage;
-        duel.done[0].battle_phase = stage == Stage::Main2;
+        let random = Random::new(board.seed, &board.dice, &board.coins);
+        let mut duel = Self::empty(pool, rules, random, board.lp, Turn::under_way(board.turn.max(1), stage));
+        let slots = board.cards.iter().enumerate().map(|(index, placement)| duel.lay_out(index, placement));
+        let slots = slots.collect::<Result<Vec<_>, _>>()?;
+        for (index, placement) in board.cards.iter().enumerate() {
+            duel.attach(index, placement, &slots)?;
+        }
+        PlayerId::BOTH.into_iter().for_each(|player| duel.zones.deck_mut(player).reverse());
+
         duel.events.clear();
         duel.disturb();
         duel.refresh();
-        duel.stack.push(Frame::Begin(stage));
+        duel.tasks.push(Task::Begin(stage));
         Ok(duel)
     }
 
     fn create(&mut self, def: DefId, owner: PlayerId, spot: Spot) -> Slot {
-        let slot = self.table.create(def, &self.pool, owner, spot, None);
-        self.in_duel = self.in_duel.union(self.table.piece(slot).profile);
-        slot
+        self.zones.create(def, &self.pool, owner, spot, None)
     }
 
     fn lay_out(&mut self, index: usize, placement: &Placement) -> Result<Slot, SetupError> {
@@ -86,28 +80,28 @@ impl Duel {
             return Err(SetupError::WrongPlace(index));
         }
         let summon = match card.frame() {
-            Some(card::Frame::Fusion) => SummonKind::Fusion,
-            Some(card::Frame::Synchro) => SummonKind::Synchro,
-            Some(card::Frame::Xyz) => SummonKind::Xyz,
-            Some(card::Frame::Ritual) => SummonKind::Ritual,
-            Some(card::Frame::Token) => SummonKind::Special,
+            Some(Frame::Fusion) => SummonKind::Fusion,
+            Some(Frame::Synchro) => SummonKind::Synchro,
+            Some(Frame::Xyz) => SummonKind::Xyz,
+            Some(Frame::Ritual) => SummonKind::Ritual,
+            Some(Frame::Token) => SummonKind::Special,
             _ => SummonKind::Normal,
         };
         let spot = match place {
             Place::MonsterZone | Place::SpellZone => self.free_spot(side, place, position),
             Place::FieldZone => {
-                self.table.occupant(side, place, 0).is_none().then_some(Spot { position, ..Spot::pile(side, place) })
+                self.zones.occupant(side, place, 0).is_none().then_some(Spot { position, ..Spot::pile(side, place) })
             }
             _ => Some(Spot::pile(owner, place)),
         };
         let slot = self.create(def, owner, spot.ok_or(SetupError::NoZone(index))?);
         let stats = self.base_stats(slot);
-        let piece = self.table.piece_mut(slot);
-        piece.proper = !matches!(place, Place::Hand | Place::Deck | Place::Extra);
-        piece.now.stats = stats;
-        piece.now.summon = piece.now.is_face_up_monster().then_some(summon);
-        piece.now.marks.set(Mark::SpecialSummoned, place == Place::MonsterZone && summon != SummonKind::Normal);
-        if piece.now.is_face_up_on_field() {
+        let physical = self.zones.physical_mut(slot);
+        physical.proper = !matches!(place, Place::Hand | Place::Deck | Place::Extra);
+        physical.now.stats = stats;
+        physical.now.summon = physical.now.is_face_up_monster().then_some(summon);
+        physical.now.marks.set(Mark::SpecialSummoned, place == Place::MonsterZone && summon != SummonKind::Normal);
+        if physical.now.is_face_up_on_field() {
             self.wake(slot);
         }
         placement.counters.iter().for_each(|(kind, count)| self.set_counters(slot, kind, *count));
@@ -115,91 +109,50 @@ impl Duel {
     }
 
     fn attach(&mut self, index: usize, placement: &Placement, slots: &[Slot]) -> Result<(), SetupError> {
-        let card = self.table.look(slots[index]);
+        let card = self.zones.look(slots[index]);
         let equips = card.body.stats.spell == Some(SpellKind::Equip) && card.body.is_face_up_on_field();
-        let (card, steers) = (card.to_ref(), card.piece.profile.steers);
+        let (card, steers) = (card.to_ref(), card.physical.ability_index.steers);
         let needs_a_holder = equips || placement.place == Place::Material;
         let holder = placement.attached_to.and_then(|holder| slots.get(holder)).copied();
         match holder
-            .filter(|&holder| self.table.body(holder).is_face_up_monster())
-            .map(|holder| self.table.to_ref(holder))
+            .filter(|&holder| self.zones.body(holder).is_face_up_monster())
+            .map(|holder| self.zones.to_ref(holder))
         {
             Some(holder) if needs_a_holder => {
-                let by_itself = self.can_equip_itself(self.table.look(card.slot));
-                let by_its_holder = !by_itself && self.can_absorb(self.table.look(holder.slot));
+                let by_itself = self.can_equip_itself(self.zones.look(card.slot));
+                let by_its_holder = !by_itself && self.can_absorb(self.zones.look(holder.slot));
                 let is_monster =
-                    self.table.piece(card.slot).printed.is_monster() && placement.place == Place::SpellZone;
-                let body = self.table.body_mut(card.slot);
+                    self.zones.physical(card.slot).printed.is_monster() && placement.place == Place::SpellZone;
+                let body = self.zones.body_mut(card.slot);
                 body.attached = Some(holder);
                 body.marks.set(Mark::EquippedItself, by_itself);
                 body.marks.set(Mark::TakenByItsHolder, by_its_holder && is_monster);
                 // A monster that an equip has taken goes home without it.
-                let taken = self.table.piece_mut(holder.slot);
+                let taken = self.zones.physical_mut(holder.slot);
                 taken.now.home = if steers { taken.owner } else { taken.now.home };
             }
-            Some(monster) => self.ties.push(Tie { holder: card, card: monster, as_material: false }),
+            Some(monster) => self.bind(card, monster),
             None if needs_a_holder || placement.attached_to.is_some() => return Err(SetupError::BadAttachment(index)),
             None => {}
         }
         Ok(())
     }
 
-    fn empty(pool: Arc<Pool>, rules: Arc<Ruleset>, random: Random) -> Self {
+    fn empty(pool: Arc<Pool>, rules: Arc<Ruleset>, random: Random, lp: [i32; 2], turn: Turn) -> Self {
         Self {
-            lp: [rules.starting_lp; 2],
             pool,
             rules,
             random,
-            table: Default::default(),
-            in_duel: Default::default(),
-            decked_out: [false; 2],
-            outcome: None,
-            outcome_told: false,
-            turn: 0,
-            turn_player: PlayerId::A,
-            stage: Stage::Draw,
-            timing: Timing::Open,
-            done: Default::default(),
-            passes: [0; 2],
-            chains_in_stage: 0,
-            stage_is_under_way: false,
-            skips_to_the_end: false,
-            history: Vec::new(),
-            keeps_ignition_priority: false,
-            summoning: None,
-            attack: None,
-            next_attack: None,
-            attacks_in_a_row: None,
-            attack_log: Vec::new(),
-            clashes: Vec::new(),
-            battle_is_over: false,
-            chain: Vec::new(),
-            chain_number: 0,
-            moment: Moment { number: 0, about: Aftermath::Other },
-            recent: Vec::new(),
-            noticed: 0,
-            answering: Vec::new(),
-            waiting: Vec::new(),
-            ready: Vec::new(),
-            missed: Vec::new(),
-            lasting: Vec::new(),
-            delayed: Vec::new(),
-            ties: Vec::new(),
-            counters: Vec::new(),
-            guises: Vec::new(),
-            uses: Vec::new(),
-            given_names: Vec::new(),
-            notes: Vec::new(),
-            settled_kinds: Default::default(),
-            applied: Vec::new(),
-            rule_kinds: [0; 2],
-            blocked_zones: [0; 2],
-            wavering: None,
-            stale: true,
-            unsettled: true,
-            loops: Default::default(),
-            trial: Default::default(),
-            stack: Vec::new(),
+            zones: Default::default(),
+            board: BoardState::new(lp),
+            turn,
+            chain: Default::default(),
+            summons: Default::default(),
+            battle: Default::default(),
+            lingering: Default::default(),
+            continuous: Continuous::new(),
+            passed_up: Default::default(),
+            tasks: Vec::new(),
             contexts: Vec::new(),
             picked: Default::default(),
             doomed: Default::default(),
@@ -208,7 +161,6 @@ impl Duel {
             prompt: None,
             prompts: 0,
             reply: None,
-            passed_up: Vec::new(),
             spare: Vec::new(),
             events: Vec::new(),
             no_memory: Default::default(),

@@ -1,0 +1,212 @@
+//! The Damage Step, one timing at a time.
+
+use super::attack::Attack;
+use crate::card::{BattleTiming, Cause, Duration, Modifier, Place, Position, Record};
+use crate::duel::board::{Ref, Refs, Why};
+use crate::duel::chain::What;
+use crate::duel::continuous::{Flag, RuleKind};
+use crate::duel::effect::Destruction;
+use crate::duel::select::Scope;
+use crate::duel::timing::{Item, Task};
+use crate::duel::{Aftermath, DamageTiming, Duel, Event, PlayerId, Stage, Timing};
+
+struct Clash {
+    atk: i32,
+    against: i32,
+    beaten: [Option<Ref>; 2],
+    /// Who takes how much, and from which monster.
+    damage: Option<(PlayerId, i32, Ref)>,
+}
+
+impl Duel {
+    /// The attack, if both of its monsters are still there to fight it.
+    fn intact_attack(&self) -> Option<Attack> {
+        self.battle.attack.filter(|attack| {
+            let stands = |card, side| self.zones.current(card).is_some_and(|body| body.spot.side == side);
+            stands(attack.attacker, self.turn.player())
+                && self.zones.body(attack.attacker.slot).spot.position == Position::Attack
+                && attack.target.is_none_or(|target| stands(target, self.turn.player().opponent()))
+        })
+    }
+
+    pub(in crate::duel) fn begin_damage_timing(&mut self, mut timing: DamageTiming) {
+        if timing <= DamageTiming::Calculation && self.intact_attack().is_none() {
+            timing = DamageTiming::End;
+        }
+        self.enter(Stage::Damage(timing));
+        self.turn.enter_box(Timing::Triggers);
+        self.disturb();
+        // Battle damage is the event that the timing after calculation answers.
+        if timing != DamageTiming::AfterCalculation {
+            self.begin_moment(Aftermath::Other);
+        }
+        if timing > DamageTiming::Calculation {
+            self.expire(Duration::EndOfDamageCalculation);
+        }
+        if timing == DamageTiming::AfterCalculation {
+            self.announce(BattleTiming::DamageDealt);
+        }
+        let begin = |timing| Task::Begin(Stage::Damage(timing));
+        let next = match timing {
+            DamageTiming::Start => {
+                self.battlers().take(1).for_each(|attacker| self.record_attack(attacker));
+                self.announce(BattleTiming::Start);
+                begin(DamageTiming::BeforeCalculation)
+            }
+            DamageTiming::BeforeCalculation => {
+                self.flip_the_target();
+                self.announce(BattleTiming::BeforeCalculation);
+                begin(DamageTiming::Calculation)
+            }
+            DamageTiming::Calculation => {
+                self.announce(BattleTiming::Calculation);
+                Task::Calculate
+            }
+            DamageTiming::AfterCalculation if self.rules.separate_flip_timing => begin(DamageTiming::ResolveEffects),
+            DamageTiming::AfterCalculation | DamageTiming::ResolveEffects => {
+                self.announce_the_flip();
+                self.announce(BattleTiming::AfterCalculation);
+                begin(DamageTiming::End)
+            }
+            DamageTiming::End => {
+                self.announce_the_flip();
+                self.remove_the_beaten();
+                if self.battle.attack.is_some_and(|attack| attack.calculated) {
+                    self.announce(BattleTiming::End);
+                }
+                Task::LeaveDamageStep
+            }
+        };
+        self.tasks.push(next);
+        self.then_triggers();
+    }
+
+    pub(in crate::duel) fn battlers(&self) -> impl Iterator<Item = Ref> + use<> {
+        self.battle.attack.into_iter().flat_map(|attack| std::iter::once(attack.attacker).chain(attack.target))
+    }
+
+    fn announce(&mut self, timing: BattleTiming) {
+        for card in self.battlers() {
+            let marks = self.zones.recall(card).body.marks;
+            let fought_it_out =
+                marks.records(Record::DestroyedByBattle) || marks.records(Record::DestroyedAMonsterByBattle);
+            if self.zones.is_current(card) || timing == BattleTiming::End && fought_it_out {
+                self.happen(What::Battles(timing), card, self.foe_of(card));
+            }
+        }
+    }
+
+    fn flip_the_target(&mut self) {
+        let Some(attack) = self.battle.attack.as_mut() else { return };
+        if let Some(target) = attack.target.filter(|target| self.zones.body(target.slot).is_set()) {
+            attack.flipped_the_target = true;
+            self.turn_quietly(target.slot, Position::Defense, None);
+            self.zones.body_mut(target.slot).marks.record(Record::FlippedByAttack);
+        }
+    }
+
+    /// A monster flipped by an attack raises its triggers only once damage has been calculated.
+    fn announce_the_flip(&mut self) {
+        let Some(attack) = self.battle.attack.as_mut() else { return };
+        let (flipped, attacker) = (std::mem::take(&mut attack.flipped_the_target), attack.attacker);
+        if let Some(target) = attack.target.filter(|_| flipped) {
+            self.happen(What::Flipped, target, Some(attacker));
+        }
+    }
+
+    /// How damage calculation would come out, as things stand.
+    fn clash(&self, Attack { attacker, target, .. }: Attack) -> Clash {
+        let striker = &self.zones.body(attacker.slot).stats;
+        let defender = target.map(|target| self.zones.body(target.slot));
+        let defending = defender.is_some_and(|body| body.spot.position != Position::Attack);
+        let (atk, against) =
+            (striker.atk, defender.map_or(0, |body| if defending { body.stats.def } else { body.stats.atk }));
+        let both_fall = target.is_some() && atk == against && !defending && (atk > 0 || self.rules.zero_atk_destroys);
+        let beaten = [
+            (atk < against && !defending || both_fall).then_some(attacker),
+            target.filter(|_| atk > against || both_fall),
+        ];
+        let damage = match target {
+            Some(target) if atk < against => Some((self.turn.player(), against - atk, target)),
+            _ if atk > against && (!defending || striker.has(Flag::Piercing)) => {
+                Some((self.turn.player().opponent(), atk - against, attacker))
+            }
+            _ => None,
+        };
+        let is_felt = |&(player, ..): &(PlayerId, i32, Ref)| !self.is_spared_battle_damage(player);
+        let reflected = damage.filter(is_felt).map(|(player, amount, from)| {
+            let reflects = self.any_rule(player, RuleKind::ReflectsBattleDamage).is_some();
+            (if reflects { player.opponent() } else { player }, amount, from)
+        });
+        Clash { atk, against, beaten, damage: reflected.filter(is_felt) }
+    }
+
+    pub(in crate::duel) fn would_take_battle_damage(&self, player: PlayerId) -> bool {
+        self.intact_attack().and_then(|attack| self.clash(attack).damage).is_some_and(|damage| damage.0 == player)
+    }
+
+    pub(in crate::duel) fn calculate_damage(&mut self) {
+        let Some(attack) = self.intact_attack() else {
+            return self.tasks.push(Task::Begin(Stage::Damage(DamageTiming::End)));
+        };
+        self.begin_moment(Aftermath::Other);
+        self.battle.attack = Some(Attack { calculated: true, ..attack });
+        self.battlers().for_each(|card| self.zones.body_mut(card.slot).marks.record(Record::Battled));
+        self.battle.clashes.extend(attack.target.map(|target| [attack.attacker.id, target.id]));
+        let Clash { atk, against, beaten, damage } = self.clash(attack);
+        let seen = |card: Ref| self.zones.look(card.slot).seen();
+        self.events.push(Event::Clashed {
+            attacker: seen(attack.attacker),
+            atk,
+            target: attack.target.map(|card| (seen(card), against)),
+        });
+        let beaten: Refs = beaten.into_iter().flatten().filter(|&card| !self.survives(card)).collect();
+        if let Some((player, amount, from)) = damage {
+            self.change_lp(player, -amount, Why { card: Some(from), ..Why::plain(player.opponent(), Cause::Battle) });
+        }
+        self.judge();
+        self.tasks.push(Task::Begin(Stage::Damage(DamageTiming::AfterCalculation)));
+        self.destroy(Destruction::by_battle(beaten, self.turn.player()));
+    }
+
+    fn survives(&mut self, card: Ref) -> bool {
+        let foe = self.foe_of(card).map(|foe| self.zones.look(foe.slot));
+        let shield = self.flagged(card.slot, Flag::SurvivesBattle, |modifier, scope| {
+            matches!(modifier, Modifier::SurvivesBattle(with) if foe.is_some_and(|foe| self.passes(with, foe, scope)))
+        });
+        self.events
+            .extend(shield.map(|blame| Event::Spared { card: self.zones.look(card.slot).seen(), by: Some(blame.by) }));
+        shield.is_some()
+    }
+
+    fn is_spared_battle_damage(&self, player: PlayerId) -> bool {
+        let shields = |card: Ref| {
+            let holder = self.scope_for(self.zones.body(card.slot).spot.side, card.slot);
+            let spares = |modifier: &Modifier, _: &Scope| match modifier {
+                Modifier::NoBattleDamageTo(who) => holder.means(*who, player),
+                _ => false,
+            };
+            self.flagged(card.slot, Flag::NoBattleDamage, spares).is_some()
+        };
+        self.any_rule(player, RuleKind::NoBattleDamage).is_some() || self.battlers().any(shields)
+    }
+
+    fn remove_the_beaten(&mut self) {
+        for card in self.battlers() {
+            if let Some(body) = self.zones.current(card).filter(|body| body.marks.records(Record::DestroyedByBattle)) {
+                let why = Why { card: self.foe_of(card), ..Why::plain(body.spot.side.opponent(), Cause::Battle) };
+                self.send(card.slot, Place::Graveyard, why.and(Cause::Destroyed));
+            }
+        }
+    }
+
+    pub(in crate::duel) fn leave_damage_step(&mut self) {
+        self.battlers().for_each(|card| self.zones.body_mut(card.slot).marks.forget(Record::FlippedByAttack));
+        let attacker = self.battle.attack.take().map(|attack| attack.attacker);
+        self.end_lasting(|lasting| lasting.end.duration == Some(Duration::ItsNextAttack) && lasting.card == attacker);
+        self.expire(Duration::EndOfDamageStep);
+        self.enter(Stage::BattleStep);
+        self.disturb();
+        self.then([Task::RuleChecks, Task::TriggersIfAny]);
+    }
+}

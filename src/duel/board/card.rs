@@ -1,0 +1,198 @@
+//! One physical card: what is true of it for good, and what only while it stays where it is.
+
+use smallvec::SmallVec;
+
+use super::ability_index::AbilityIndex;
+use super::stats::Stats;
+use crate::card::{Causes, DefId, Place, Position, Record, SummonKind};
+use crate::duel::{ObjectId, PlayerId, Seen, Spot};
+
+/// A physical card, wherever it goes. Players never see one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Slot(pub u8);
+
+/// A card as the object that it was at some time. It goes stale when the card moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ref {
+    pub slot: Slot,
+    pub id: ObjectId,
+}
+
+pub type Slots = SmallVec<[Slot; 16]>;
+pub type Refs = SmallVec<[Ref; 2]>;
+
+#[derive(Debug, Clone, Copy)]
+pub struct PhysicalCard {
+    pub def: DefId,
+    pub owner: PlayerId,
+    pub ability_index: AbilityIndex,
+    pub printed: Stats,
+    /// It has been Summoned by its own method since it last left a hand or Deck.
+    pub proper: bool,
+    pub now: Body,
+    /// What it was just before its latest move.
+    pub was: Body,
+}
+
+/// All that belongs to a card only while it stays where it is.
+#[derive(Debug, Clone, Copy)]
+pub struct Body {
+    pub id: ObjectId,
+    pub spot: Spot,
+    pub stats: Stats,
+    pub marks: Marks,
+    /// When its continuous effects began.
+    pub stamp: u32,
+    /// Who controls it when no effect says otherwise.
+    pub home: PlayerId,
+    pub arrival_turn: u16,
+    pub arrival_moment: u32,
+    pub arrival: Causes,
+    /// Who brought it to the field by a Summon or a Set.
+    pub placed_by: Option<PlayerId>,
+    /// Who made its latest Summon.
+    pub summoner: Option<PlayerId>,
+    /// The monster that it was Tributed or used for.
+    pub used_for: Option<Slot>,
+    pub summon: Option<SummonKind>,
+    /// The card whose effect Special Summoned it.
+    pub summoned_with: Option<Slot>,
+    pub attacks: u8,
+    /// The monster that it is equipped to or Xyz Material of.
+    pub attached: Option<Ref>,
+}
+
+impl Body {
+    pub fn new(id: ObjectId, spot: Spot, stats: Stats) -> Self {
+        Self {
+            id,
+            spot,
+            stats,
+            marks: Marks::default(),
+            stamp: 0,
+            home: spot.side,
+            arrival_turn: 0,
+            arrival_moment: 0,
+            arrival: Causes::default(),
+            placed_by: None,
+            summoner: None,
+            used_for: None,
+            summon: None,
+            summoned_with: None,
+            attacks: 0,
+            attached: None,
+        }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.spot.position == Position::FaceDown
+    }
+
+    pub fn is_face_up_on_field(&self) -> bool {
+        self.spot.place.is_on_field() && !self.is_set()
+    }
+
+    pub fn is_face_up_monster(&self) -> bool {
+        self.spot.place == Place::MonsterZone && !self.is_set()
+    }
+}
+
+/// Something true of a body that outlasts the turn's `Record`s.
+#[derive(Debug, Clone, Copy)]
+pub enum Mark {
+    /// Its continuous effects have started. They start between links, never inside one.
+    Awake = 16,
+    /// A Spell or Trap whose activation has yet to resolve.
+    Unresolved,
+    /// A Spell or Trap that goes to the Graveyard when the chain ends.
+    Spent,
+    /// A Spell or Trap whose activation was negated, and which so never reached the field.
+    Vanished,
+    /// A Gemini monster that has been Summoned again.
+    SummonedAgain,
+    WasFlipped,
+    /// It came to the field by a Special Summon, whatever Summons it has had since.
+    SpecialSummoned,
+    /// A Flip or Gemini Summon of it may still be negated.
+    BeingSummoned,
+    /// A monster card that its own effect made an equip.
+    EquippedItself,
+    /// A monster card that its holder's effect made an equip.
+    TakenByItsHolder,
+    /// It was Normal Summoned or Set by its own `SummonWith`.
+    SummonedItsOwnWay,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Marks(u32);
+
+impl Marks {
+    pub fn has(self, mark: Mark) -> bool {
+        self.0 & 1 << mark as u32 != 0
+    }
+
+    pub fn set(&mut self, mark: Mark, on: bool) {
+        self.0 = self.0 & !(1 << mark as u32) | u32::from(on) << mark as u32;
+    }
+
+    pub fn records(self, record: Record) -> bool {
+        self.0 & 1 << record as u32 != 0
+    }
+
+    pub fn record(&mut self, record: Record) {
+        self.0 |= 1 << record as u32;
+    }
+
+    pub fn forget(&mut self, record: Record) {
+        self.0 &= !(1 << record as u32);
+    }
+
+    pub fn bits(self) -> u64 {
+        u64::from(self.0)
+    }
+
+    pub fn forget_the_turn(&mut self) {
+        self.0 &= !0xffff;
+    }
+}
+
+/// A card to be tested: its lasting facts, and one of its bodies.
+#[derive(Clone, Copy)]
+pub struct Look<'a> {
+    pub slot: Slot,
+    pub physical: &'a PhysicalCard,
+    pub body: &'a Body,
+}
+
+impl Look<'_> {
+    pub fn to_ref(self) -> Ref {
+        Ref { slot: self.slot, id: self.body.id }
+    }
+
+    /// The card as it was just before its latest move.
+    pub fn former(self) -> Self {
+        Self { body: &self.physical.was, ..self }
+    }
+
+    /// Whether it is a monster card that another card holds as an equip, which leaves it no abilities.
+    pub fn is_absorbed(self) -> bool {
+        self.body.spot.place == Place::SpellZone
+            && self.physical.printed.is_monster()
+            && !self.body.marks.has(Mark::EquippedItself)
+    }
+
+    pub fn seen(self) -> Seen {
+        let spot = self.body.spot;
+        let known = PlayerId::BOTH.map(|player| match spot.place {
+            Place::Deck => false,
+            Place::Hand | Place::Extra => player == spot.side,
+            _ => spot.position != Position::FaceDown || player == spot.side,
+        });
+        Seen { id: Some(self.body.id), def: Some(self.physical.def), owner: self.physical.owner, spot, known }
+    }
+
+    /// As `seen`, with its face shown to both players.
+    pub fn shown(self) -> Seen {
+        Seen { known: [true; 2], ..self.seen() }
+    }
+}

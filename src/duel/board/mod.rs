@@ -1,0 +1,65 @@
+//! The cards, where they lie, and how they move; and Life Points.
+//!
+//! `Zones` holds every card. `BoardState` holds the rest of what a player would see on the table.
+
+mod ability_index;
+mod bindings;
+mod card;
+mod counters;
+mod free_zones;
+mod index;
+mod life;
+mod movement;
+mod placing;
+mod position;
+mod random;
+mod stats;
+mod trap_monsters;
+mod zones;
+
+pub use ability_index::{AbilityIndex, places_of, places_of_action, places_of_procedure};
+pub use card::{Body, Look, Mark, PhysicalCard, Ref, Refs, Slot, Slots};
+pub use index::Duty;
+pub use movement::Why;
+pub use random::Random;
+pub use stats::{NameId, Stats};
+pub use trap_monsters::TrapMonster;
+pub use zones::{FIELD, IN_PLAY, PILES, ROW, Zones};
+
+use crate::duel::Outcome;
+use bindings::Binding;
+use counters::Counters;
+
+#[derive(Debug, Clone, Default)]
+pub struct BoardState {
+    lp: [i32; 2],
+    decked_out: [bool; 2],
+    outcome: Option<Outcome>,
+    outcome_told: bool,
+    bindings: Vec<Binding>,
+    counters: Vec<Counters>,
+    trap_monsters: Vec<TrapMonster>,
+}
+
+impl BoardState {
+    pub fn new(lp: [i32; 2]) -> Self {
+        Self { lp, ..Self::default() }
+    }
+
+    pub fn lp(&self) -> [i32; 2] {
+        self.lp
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn counters(&self) -> &[Counters] {
+        &self.counters
+    }
+
+    /// The outcome, the first time that it is asked for.
+    pub fn untold_outcome(&mut self) -> Option<Outcome> {
+        self.outcome.filter(|_| !std::mem::replace(&mut self.outcome_told, true))
+    }
+}

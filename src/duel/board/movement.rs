@@ -1,0 +1,173 @@
+//! The one path by which cards move.
+
+use super::card::{Body, Mark, Ref, Refs, Slot, Slots};
+use crate::card::{Cause, Causes, Deed, DefId, Place, PlayerRule, Position};
+use crate::duel::chain::What;
+use crate::duel::continuous::{Flag, RuleKind};
+use crate::duel::select::Scope;
+use crate::duel::{Duel, Event, PlayerId, Spot};
+
+/// Why something moves, and by whose card.
+#[derive(Debug, Clone, Copy)]
+pub struct Why {
+    pub player: PlayerId,
+    pub card: Option<Ref>,
+    pub causes: Causes,
+}
+
+impl Why {
+    /// A player's own move, or the rules' doing.
+    pub fn plain(player: PlayerId, cause: Cause) -> Self {
+        Self { player, card: None, causes: Causes::of(&[cause]) }
+    }
+
+    pub fn and(self, cause: Cause) -> Self {
+        Self { causes: self.causes.with(cause), ..self }
+    }
+
+    pub fn as_felt_by(self, player: PlayerId) -> Causes {
+        if self.card.is_some() && self.player != player { self.causes.with(Cause::OpponentsCard) } else { self.causes }
+    }
+}
+
+impl Duel {
+    pub(super) fn def_of(&self, card: Option<Ref>) -> Option<DefId> {
+        card.map(|card| self.zones.physical(card.slot).def)
+    }
+
+    /// Where a card really goes when it is sent to `wanted`.
+    pub(in crate::duel) fn destination(&self, slot: Slot, wanted: Place) -> Place {
+        self.destination_among(slot, wanted, &[slot])
+    }
+
+    /// A continuous effect does not redirect the cards that leave `together` with its own.
+    pub(in crate::duel) fn destination_among(&self, slot: Slot, wanted: Place, together: &[Slot]) -> Place {
+        let physical = self.zones.physical(slot);
+        let banishes = |rule: &PlayerRule, giver: &Scope| {
+            let is_leaving = giver.memory.serial == 0 && together.contains(&giver.this.slot);
+            matches!(rule, PlayerRule::BanishesInstead(filter)
+                if !is_leaving && self.describes(filter, self.zones.look(slot), giver))
+        };
+        let (place, stats) = (physical.now.spot.place, &physical.now.stats);
+        // As a card's own rule it needs the card face-up and not negated.
+        let goes_to_the_deck = || {
+            let applies = physical.now.is_face_up_on_field() && !stats.has(Flag::Negated);
+            (applies || !physical.printed.has(Flag::ToDeckTopInstead)) && !stats.cannot(Deed::ReturnToDeck)
+        };
+        match wanted {
+            _ if physical.printed.is_token() => Place::Nowhere,
+            _ if place.is_on_field() && stats.has(Flag::BanishedOnLeaving) => Place::Banished,
+            // A banished card is returned to the Graveyard, and not sent there.
+            Place::Graveyard if place == Place::Banished => wanted,
+            Place::Graveyard if stats.has(Flag::ToDeckTopInstead) && goes_to_the_deck() => {
+                self.destination(slot, Place::Deck)
+            }
+            Place::Graveyard if self.rule(physical.owner, RuleKind::BanishesInstead, banishes).is_some() => {
+                Place::Banished
+            }
+            Place::Hand | Place::Deck if self.card(slot).lives_in_extra_deck() => Place::Extra,
+            _ => wanted,
+        }
+    }
+
+    /// Sends a card to one of its owner's piles.
+    pub(in crate::duel) fn send(&mut self, slot: Slot, wanted: Place, why: Why) -> Ref {
+        self.send_among(slot, wanted, why, &[slot])
+    }
+
+    pub(in crate::duel) fn send_all(&mut self, cards: &[Slot], to: Place, why: Why) -> Refs {
+        cards.iter().map(|&slot| self.send_among(slot, to, why, cards)).collect()
+    }
+
+    fn send_among(&mut self, slot: Slot, wanted: Place, why: Why, together: &[Slot]) -> Ref {
+        let spot = Spot::pile(self.zones.physical(slot).owner, self.destination_among(slot, wanted, together));
+        self.relocate(slot, spot, self.with_diversion(slot, wanted, spot.place, why))
+    }
+
+    /// Adds to `why` that the opponent's card has banished what was bound for the Graveyard, if it has.
+    pub(in crate::duel) fn with_diversion(&self, slot: Slot, wanted: Place, reached: Place, why: Why) -> Why {
+        let owner = self.zones.physical(slot).owner;
+        let is_diverted = (wanted, reached) == (Place::Graveyard, Place::Banished)
+            && self.rule(owner, RuleKind::BanishesInstead, |_, giver| giver.you != owner).is_some();
+        if is_diverted { why.and(Cause::Diverted) } else { why }
+    }
+
+    /// Moves a card to a free spot, where it is a new object.
+    pub(in crate::duel) fn relocate(&mut self, slot: Slot, to: Spot, why: Why) -> Ref {
+        let (old, mut from) = (self.zones.to_ref(slot), self.zones.look(slot).seen());
+        let causes = why.as_felt_by(from.spot.side);
+        let silencer = self.silencer_of(slot).filter(|_| to.place == Place::Graveyard);
+        self.zones.pick_up(slot);
+        self.board.trap_monsters.retain(|trap_monster| trap_monster.card != old);
+        let id = self.zones.fresh_id();
+        let physical = self.zones.physical_mut(slot);
+        physical.was = physical.now;
+        physical.now = Body {
+            arrival_turn: self.turn.number(),
+            arrival_moment: self.chain.moment().number,
+            arrival: causes,
+            ..Body::new(id, to, physical.printed)
+        };
+        physical.proper &= !matches!(to.place, Place::Hand | Place::Deck | Place::Extra);
+        self.zones.put_down(slot, to);
+        self.zones.body_mut(slot).stats = self.base_stats(slot);
+        self.disturb();
+
+        let card = Ref { slot, id };
+        silencer.into_iter().for_each(|by| self.keep_negated(card, by));
+        let mut seen = self.zones.look(slot).seen();
+        // A card from the Deck is shown, unless it was drawn or its player had already been given it to look at.
+        let named = self.contexts.last().map(|context| &context.memory).filter(|memory| memory.chosen.contains(&old));
+        let (looked_at, revealed) = (named.is_some_and(|memory| !memory.revealed), named.is_some());
+        let searched =
+            from.spot.place == Place::Deck && to.place != Place::Deck && !causes.has(Cause::Drawn) && !looked_at;
+        seen.known = [0, 1].map(|player| searched || from.known[player] || seen.known[player]);
+        from.known = seen.known;
+        if searched && !revealed && (to.place == Place::Hand || to.position == Position::FaceDown) {
+            self.events.push(Event::Revealed(from));
+        }
+        self.events.push(Event::Moved { from, to: seen, cause: causes, by: self.def_of(why.card) });
+
+        if let Some(context) = self.contexts.last_mut().filter(|context| context.this == old) {
+            context.this = card;
+        }
+        if from.spot.place.is_on_field() && to.place.is_on_field() {
+            self.carry_uses_over(old.id, id);
+        } else if to.place != Place::Arriving
+            && !causes.has(Cause::Activated)
+            && (from.spot.place, to.place) != (Place::Banished, Place::Graveyard)
+        {
+            let was = &self.zones.physical(slot).was;
+            let (former_atk, from) =
+                (was.stats.atk, if was.marks.has(Mark::Vanished) { Place::Nowhere } else { from.spot.place });
+            self.happen(What::Moved { from, to: to.place, causes, former_atk }, card, why.card);
+        }
+        for spot in [from.spot, to].into_iter().filter(|spot| spot.place == Place::MonsterZone) {
+            self.note_monsters_changed(spot.side);
+        }
+        if matches!(from.spot.place, Place::MonsterZone | Place::Arriving) {
+            self.release_xyz_materials(old);
+        }
+        card
+    }
+
+    fn release_xyz_materials(&mut self, holder: Ref) {
+        let mut beneath = Slots::new();
+        self.zones.each(&PlayerId::BOTH, Place::Material.bit(), |card| {
+            beneath.extend((card.body.attached == Some(holder)).then_some(card.slot));
+        });
+        self.send_all(&beneath, Place::Graveyard, Why::plain(self.turn.player(), Cause::Rule));
+    }
+
+    pub(in crate::duel) fn shuffle_deck(&mut self, player: PlayerId) {
+        self.random.shuffle(self.zones.deck_mut(player));
+        self.events.push(Event::Shuffled(player));
+    }
+
+    /// A player who cannot draw them all has lost.
+    pub(in crate::duel) fn draw(&mut self, player: PlayerId, count: usize, why: Why) -> Refs {
+        self.board.decked_out[player.index()] |= self.zones.pile(player, Place::Deck).len() < count;
+        let top: Slots = self.zones.pile(player, Place::Deck).iter().rev().take(count).copied().collect();
+        self.send_all(&top, Place::Hand, why.and(Cause::Drawn))
+    }
+}

@@ -1,0 +1,80 @@
+//! Putting a card on the field other than by a Summon.
+
+use super::card::{Mark, Ref, Slot};
+use super::movement::Why;
+use crate::card::{Cause, Place, Position, SpellKind};
+use crate::duel::{Duel, Event, PlayerId, Spot};
+
+impl Duel {
+    pub(in crate::duel) fn return_to_field(&mut self, slot: Slot, why: Why) -> bool {
+        // A zone that was being kept for it is free again.
+        let card = self.zones.to_ref(slot);
+        self.end_lasting(|lasting| !lasting.source.grant.rules.is_empty() && lasting.memory.it.contains(&card));
+        self.refresh();
+        let physical = self.zones.physical(slot);
+        let (was, owner) = (physical.was.spot, physical.owner);
+        let (side, position) =
+            if was.place == Place::MonsterZone { (was.side, was.position) } else { (owner, Position::Attack) };
+        let home = if was.place == Place::MonsterZone { physical.was.home } else { owner };
+        let Some(spot) = self.free_spot(side, Place::MonsterZone, position) else {
+            self.events.push(Event::NoZone { card: self.zones.look(slot).seen(), side });
+            self.send(slot, Place::Graveyard, Why::plain(owner, Cause::Rule));
+            return false;
+        };
+        let special = self.zones.physical(slot).was.marks.has(Mark::SpecialSummoned);
+        self.relocate(slot, spot, why);
+        self.zones.body_mut(slot).home = home;
+        self.zones.body_mut(slot).marks.set(Mark::SpecialSummoned, special);
+        true
+    }
+
+    /// The spot for a Spell or Trap from off the field. A player's old Field Spell leaves to make room.
+    pub(in crate::duel) fn clear_spot_for_spell(
+        &mut self,
+        player: PlayerId,
+        slot: Slot,
+        position: Position,
+    ) -> Option<Spot> {
+        if self.zones.body(slot).stats.spell != Some(SpellKind::Field) {
+            return self.free_spot(player, Place::SpellZone, position);
+        }
+        if let Some(old) = self.zones.occupant(player, Place::FieldZone, 0) {
+            let why = Why::plain(player, Cause::Rule);
+            let destroyed = self.rules.replaced_field_spell_is_destroyed;
+            self.send(old, Place::Graveyard, if destroyed { why.and(Cause::Destroyed) } else { why });
+        }
+        Some(Spot { side: player, place: Place::FieldZone, zone: 0, position })
+    }
+
+    pub(in crate::duel) fn set_spell(&mut self, player: PlayerId, slot: Slot, why: Why) -> bool {
+        let spot = self.clear_spot_for_spell(player, slot, Position::FaceDown);
+        spot.map(|spot| self.relocate(slot, spot, why.and(Cause::Set))).is_some()
+    }
+
+    /// A monster that finds its holder gone goes to the Graveyard.
+    pub(in crate::duel) fn equip(&mut self, slot: Slot, holder: Option<Ref>, player: PlayerId, why: Why) -> bool {
+        let (place, by_itself) = (self.zones.body(slot).spot.place, why.card.is_some_and(|source| source.slot == slot));
+        let stays_set = place == Place::MonsterZone && self.zones.body(slot).is_set();
+        let spot =
+            self.free_spot(player, Place::SpellZone, if stays_set { Position::FaceDown } else { Position::Attack });
+        let stranded = holder.is_none() || by_itself;
+        let Some(holder) = holder.filter(|holder| holder.slot != slot && (place == Place::SpellZone || spot.is_some()))
+        else {
+            if place == Place::MonsterZone && stranded {
+                self.send(slot, Place::Graveyard, Why::plain(player, Cause::Rule));
+            }
+            return false;
+        };
+        if let Some(spot) = spot.filter(|_| place != Place::SpellZone) {
+            self.relocate(slot, spot, why.and(Cause::Equipped));
+        }
+        self.zones.body_mut(slot).attached = Some(holder);
+        let is_taken = why.card == Some(holder) && self.zones.physical(slot).printed.is_monster();
+        self.zones.body_mut(slot).marks.set(Mark::TakenByItsHolder, is_taken);
+        self.zones.body_mut(slot).marks.set(Mark::EquippedItself, by_itself);
+        let (card, to) = (self.zones.look(slot).seen(), self.zones.look(holder.slot).seen());
+        self.events.push(Event::Equipped { card, to });
+        self.disturb();
+        true
+    }
+}

@@ -1,0 +1,58 @@
+//! Turning a monster, and what turning face-down takes from it.
+
+use super::card::{Mark, Ref, Slot};
+use crate::card::{Position, Record};
+use crate::duel::chain::What;
+use crate::duel::{Duel, Event};
+
+impl Duel {
+    /// Turns a monster, and tells of it. `by` is the card whose effect does it.
+    pub(in crate::duel) fn turn_monster(&mut self, slot: Slot, position: Position, by: Option<Ref>) -> bool {
+        let card = self.zones.to_ref(slot);
+        let from = self.turn_quietly(slot, position, by);
+        if from == Position::FaceDown {
+            self.happen(What::Flipped, card, by);
+        }
+        if position == Position::FaceDown {
+            self.revert_trap_monster(slot, Position::FaceDown);
+        }
+        self.happen(What::PositionChanged(from), card, by);
+        true
+    }
+
+    /// Turns a monster without raising any trigger, and gives its old position.
+    pub(in crate::duel) fn turn_quietly(&mut self, slot: Slot, position: Position, by: Option<Ref>) -> Position {
+        let (card, before) = (self.zones.to_ref(slot), self.zones.look(slot).seen());
+        let body = self.zones.body_mut(slot);
+        let from = std::mem::replace(&mut body.spot.position, position);
+        if from == Position::FaceDown {
+            body.marks.record(Record::Flipped);
+            body.marks.set(Mark::WasFlipped, true);
+        } else if position == Position::FaceDown {
+            for mark in [Mark::Awake, Mark::SummonedAgain, Mark::WasFlipped, Mark::SummonedItsOwnWay] {
+                body.marks.set(mark, false);
+            }
+            body.summoned_with = None;
+            body.marks.forget(Record::Battled);
+            body.marks.forget(Record::DestroyedAMonsterByBattle);
+            self.wipe(card, by == Some(card) && self.rules.self_flip_remembers_use);
+        }
+        let mut seen = self.zones.look(slot).seen();
+        seen.known = [0, 1].map(|player| before.known[player] || seen.known[player]);
+        self.events.push(Event::PositionChanged { card: seen, from, by: self.def_of(by) });
+        self.disturb();
+        from
+    }
+
+    /// What turning face-down wipes. Temporary control and the turn's history stay.
+    fn wipe(&mut self, card: Ref, keeps_uses: bool) {
+        self.wipe_lasting(card);
+        self.wipe_delayed(card);
+        self.forget_notes_of(card.id);
+        self.unbind(card);
+        self.board.counters.retain(|counters| counters.card != card);
+        if !keeps_uses {
+            self.forget_uses_of(card.id);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What a card is once every continuous and lasting effect has had its say.
+
+use super::card::Slot;
+use crate::card::{Ability, Deed, DefId, Frame, Kind, MonsterType, Place, Pool, SpellKind, Trait, TrapKind};
+use crate::duel::Duel;
+use crate::duel::continuous::{Flag, Flags};
+
+/// A card's name: a `DefId`'s, or from `Pool::LIMIT` up one of the names that effects have given in this duel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct NameId(pub u16);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Stats {
+    pub flags: Flags,
+    pub atk: i32,
+    pub def: i32,
+    pub original_atk: i32,
+    pub original_def: i32,
+    /// Its original ATK, leaving out what other cards have made of it.
+    pub own_atk: i32,
+    pub name: NameId,
+    /// The card whose abilities it has gained.
+    pub copied: Option<DefId>,
+    /// `None` if it is not a monster.
+    pub frame: Option<Frame>,
+    pub spell: Option<SpellKind>,
+    pub trap: Option<TrapKind>,
+    /// One bit for each `Attribute`.
+    pub attributes: u8,
+    /// One bit for each `Trait`.
+    pub traits: u8,
+    pub monster_type: MonsterType,
+    /// 0 if it has none.
+    pub level: u8,
+}
+
+impl Stats {
+    pub fn printed(def: DefId, pool: &Pool) -> Self {
+        let card = pool.card(def);
+        let mut stats = Self {
+            flags: Flags::default(),
+            atk: 0,
+            def: 0,
+            original_atk: 0,
+            original_def: 0,
+            own_atk: 0,
+            name: NameId(pool.namesake(def).0),
+            copied: None,
+            frame: None,
+            spell: None,
+            trap: None,
+            attributes: 0,
+            traits: 0,
+            monster_type: MonsterType::Aqua,
+            level: 0,
+        };
+        match &card.kind {
+            Kind::Spell(kind) => stats.spell = Some(*kind),
+            Kind::Trap(kind) => stats.trap = Some(*kind),
+            Kind::Monster(facts) => {
+                stats.frame = Some(facts.frame);
+                stats.attributes = 1 << facts.attribute as u8;
+                stats.traits = facts.traits.iter().fold(0, |traits, &one| traits | 1 << one as u8);
+                stats.monster_type = facts.monster_type;
+                stats.level = if facts.frame == Frame::Xyz { 0 } else { facts.level };
+                stats.set_original(facts.atk.unwrap_or(0), facts.def.unwrap_or(0));
+                stats.flags.set(Flag::UnknownAtk, facts.atk.is_none());
+                stats.flags.set(Flag::UnknownDef, facts.def.is_none());
+            }
+        }
+        for ability in &card.abilities {
+            if let Ability::Rule(modifiers) = ability {
+                modifiers.iter().for_each(|modifier| stats.flags.add(modifier));
+            }
+        }
+        stats
+    }
+
+    pub fn set_original(&mut self, atk: i32, def: i32) {
+        (self.atk, self.original_atk, self.def, self.original_def) = (atk, atk, def, def);
+        self.own_atk = atk;
+    }
+
+    pub fn is_monster(&self) -> bool {
+        self.frame.is_some()
+    }
+
+    pub fn is_token(&self) -> bool {
+        self.frame == Some(Frame::Token)
+    }
+
+    pub fn has_trait(&self, wanted: Trait) -> bool {
+        self.traits & 1 << wanted as u8 != 0
+    }
+
+    pub fn has(&self, flag: Flag) -> bool {
+        self.flags.has(flag)
+    }
+
+    pub fn cannot(&self, deed: Deed) -> bool {
+        self.flags.forbid(deed)
+    }
+
+    /// Whether it is a Spell or Trap that remains on the field after it resolves.
+    pub fn stays_on_field(&self) -> bool {
+        matches!(self.spell, Some(SpellKind::Continuous | SpellKind::Equip | SpellKind::Field))
+            || self.trap == Some(TrapKind::Continuous)
+            || self.has(Flag::StaysOnField)
+    }
+}
+
+impl Duel {
+    /// What a card is where it lies, before any effect.
+    pub(in crate::duel) fn base_stats(&self, slot: Slot) -> Stats {
+        let physical = self.zones.physical(slot);
+        let mut stats = physical.printed;
+        match physical.now.spot.place {
+            Place::SpellZone if stats.is_monster() => (stats.frame, stats.spell) = (None, Some(SpellKind::Equip)),
+            Place::MonsterZone if !stats.is_monster() => {
+                if let Some(trap_monster) = self.trap_monster(slot) {
+                    stats.frame = Some(Frame::Normal);
+                    stats.attributes = 1 << trap_monster.attribute as u8;
+                    (stats.monster_type, stats.level) = (trap_monster.monster_type, trap_monster.level);
+                    stats.set_original(trap_monster.atk, trap_monster.def);
+                }
+            }
+            _ => {}
+        }
+        stats
+    }
+}

@@ -1,0 +1,113 @@
+//! How often each ability has been used, and whether its limit allows another use.
+
+use crate::card::{Action, Limit};
+use crate::duel::select::{Context, Scope, is_asleep};
+use crate::duel::{Duel, EffectId, ObjectId, PlayerId};
+
+/// An effect that has been used so often in one turn is being looped, whatever it gains.
+const MOST_USES: usize = 100;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Use {
+    card: ObjectId,
+    player: PlayerId,
+    effect: EffectId,
+    limit: Option<Limit>,
+    /// Having used it changes what the card may still do.
+    is_limited: bool,
+    was_negated: bool,
+    turn: u16,
+    chain: u32,
+    /// How many attacks the turn had seen.
+    battle: u16,
+    serial: u32,
+}
+
+impl Duel {
+    pub(super) fn record_use(&mut self, context: &Context, action: &Action) {
+        let (card, player, effect, serial) = (context.this.id, context.player, context.effect, context.memory.serial);
+        let is_limited = match action.limit {
+            None => action.is_due_in_a_phase(),
+            Some(limit) => !matches!(limit, Limit::Repeatable | Limit::OncePerChain | Limit::OncePerChainByName),
+        };
+        self.chain.uses.push(Use {
+            card,
+            player,
+            effect,
+            limit: action.limit,
+            is_limited,
+            was_negated: false,
+            turn: self.turn.number(),
+            chain: self.chain.number,
+            battle: self.battle.attacks_so_far(),
+            serial,
+        });
+        if self.chain.uses.len() >= MOST_USES
+            && self.chain.uses.iter().filter(|used| used.effect == effect).count() >= MOST_USES
+        {
+            self.turn.stop_as_a_loop(effect);
+        }
+    }
+
+    pub(super) fn is_within_its_limit(&self, effect: EffectId, action: &Action, scope: &Scope) -> bool {
+        let Some(limit) = action.limit.or(action.is_due_in_a_phase().then_some(Limit::OncePerTurn)) else {
+            return true;
+        };
+        let counts = |used: &&Use| {
+            let (by_this, by_you) = (used.card == scope.this.id, used.player == scope.you);
+            let in_this_chain = used.chain == self.chain.number && !self.chain.links.is_empty();
+            match limit {
+                Limit::OncePerTurn | Limit::TimesPerTurn(_) => by_this && used.turn == self.turn.number(),
+                Limit::OncePerTurnByName => by_you && used.turn == self.turn.number(),
+                Limit::OncePerChain => by_this && in_this_chain,
+                Limit::OncePerChainByName => by_you && in_this_chain,
+                Limit::OncePerBattle => by_this && used.battle == self.battle.attacks_so_far(),
+                Limit::OnceWhileHere => by_this,
+                Limit::Repeatable => false,
+            }
+        };
+        let allowed = if let Limit::TimesPerTurn(times) = limit { usize::from(times) } else { 1 };
+        self.chain.uses.iter().filter(|used| used.effect == effect).filter(counts).count() < allowed
+    }
+
+    /// Whether this copy has used its ability with this number, from 1, in this turn, and not had it negated.
+    pub(in crate::duel) fn has_used(&self, card: ObjectId, number: u8) -> bool {
+        let is_it =
+            |used: &Use| used.card == card && used.turn == self.turn.number() && used.effect.index + 1 == number;
+        self.chain.uses.iter().any(|used| !used.was_negated && is_it(used))
+    }
+
+    /// How many uses still narrow what their cards may do.
+    pub(in crate::duel) fn limited_uses(&self) -> usize {
+        self.chain.uses.iter().filter(|used| used.is_limited && self.zones.slot_of(used.card).is_some()).count()
+    }
+
+    /// The activation with this serial was negated. If it `never_happened`, it does not count against its limit.
+    pub(super) fn negate_use(&mut self, serial: u32, never_happened: bool) {
+        self.chain.uses.retain(|used| used.serial != serial || !never_happened);
+        self.chain.uses.iter_mut().filter(|used| used.serial == serial).for_each(|used| used.was_negated = true);
+    }
+
+    /// A card that moves from one zone of the field to another keeps its uses.
+    pub(in crate::duel) fn carry_uses_over(&mut self, old: ObjectId, new: ObjectId) {
+        self.chain.uses.iter_mut().filter(|used| used.card == old).for_each(|used| used.card = new);
+    }
+
+    /// Uses that are counted by name stay.
+    pub(in crate::duel) fn forget_uses_of(&mut self, card: ObjectId) {
+        self.chain.uses.retain(|used| used.card != card || used.limit == Some(Limit::OncePerTurnByName));
+    }
+
+    /// A Gemini monster that loses its effects starts afresh when it gets them back.
+    pub(in crate::duel) fn forget_uses_of_sleepers(&mut self) {
+        let zones = &self.zones;
+        let sleeps = |card| zones.slot_of(card).is_some_and(|slot| is_asleep(zones.look(slot)));
+        self.chain.uses.retain(|used| used.limit != Some(Limit::OnceWhileHere) || !sleeps(used.card));
+    }
+
+    pub(in crate::duel) fn forget_uses_of_the_turn(&mut self) {
+        self.chain
+            .uses
+            .retain(|used| used.limit == Some(Limit::OnceWhileHere) && self.zones.slot_of(used.card).is_some());
+    }
+}

@@ -1,0 +1,125 @@
+//! A chain link, and testing one against a `LinkTest`.
+
+use std::sync::Arc;
+
+use crate::card::{Ability, Action, Area, Cards, DefId, Effect, Filter, LinkTest, PickRule, Place, SpellSpeed};
+use crate::duel::board::{Body, Look, Mark, Ref};
+use crate::duel::select::{Context, Scope};
+use crate::duel::{Duel, PlayerId};
+
+#[derive(Debug, Clone)]
+pub struct Link {
+    /// The ability as printed.
+    pub whole: Arc<Action>,
+    /// The option that was chosen, or else the same.
+    pub action: Arc<Action>,
+    pub option: Option<u8>,
+    /// Its card, as the object that it was before the cost was paid.
+    pub source: Ref,
+    pub body: Body,
+    pub from: Place,
+    pub speed: SpellSpeed,
+    /// It activates a Spell or Trap Card.
+    pub of_the_card: bool,
+    pub triggered: bool,
+    pub mandatory: bool,
+    pub context: Context,
+    pub negated_by: Option<DefId>,
+    pub activation_negated: bool,
+    pub resolving: bool,
+}
+
+/// A link, or an activation that is only being considered.
+pub struct LinkFacts<'a> {
+    pub player: PlayerId,
+    pub card: Look<'a>,
+    pub of_the_card: bool,
+    pub from: Place,
+    pub link: Option<&'a Link>,
+}
+
+/// Whether a verb Special Summons, now or later, with no link of its own that could be answered.
+fn summons_without_another_link(verb: &Effect) -> bool {
+    match verb {
+        Effect::Later(Ability::Automatic(later), _) => later.does(&Effect::is_special_summon),
+        _ => verb.is_special_summon(),
+    }
+}
+
+impl Duel {
+    pub(in crate::duel) fn facts_of<'a>(&'a self, link: &'a Link) -> LinkFacts<'a> {
+        let card = Look { body: &link.body, ..self.zones.look(link.source.slot) };
+        LinkFacts {
+            player: link.context.player,
+            card,
+            of_the_card: link.of_the_card,
+            from: link.from,
+            link: Some(link),
+        }
+    }
+
+    pub(super) fn link_passes(&self, tests: &[LinkTest], facts: &LinkFacts, scope: &Scope) -> bool {
+        tests.iter().all(|test| self.link_test(test, facts, scope))
+    }
+
+    fn link_test(&self, test: &LinkTest, facts: &LinkFacts, scope: &Scope) -> bool {
+        let targets = facts.link.map_or(&[][..], |link| &link.context.memory.targets);
+        let aims_at = |filter: &Filter| {
+            targets
+                .iter()
+                .any(|&(card, _)| self.zones.is_current(card) && self.passes(filter, self.zones.look(card.slot), scope))
+        };
+        match test {
+            LinkTest::Card(filter) => self.describes(filter, facts.card, scope),
+            LinkTest::CardActivation => facts.of_the_card,
+            LinkTest::MonsterEffect => facts.card.body.stats.is_monster(),
+            LinkTest::By(who) => scope.means(*who, facts.player),
+            LinkTest::From(areas) => Area::any_holds(areas, facts.from),
+            LinkTest::Targets(filter) => aims_at(filter),
+            LinkTest::TargetsOnly(filter) => targets.len() == 1 && aims_at(filter),
+            LinkTest::WouldDestroy(least, filter) => facts.link.is_some_and(|link| {
+                // Cards that it is sure to name are named already, though not yet shown.
+                let (effect, mut context) = (&link.action.effect, link.context.clone());
+                let naming = effect.find(
+                    &mut |verb| matches!(verb, Effect::Choose(cards) | Effect::Reveal(cards) if !cards.is_pick()),
+                );
+                if let Some(cards) = naming.and_then(Effect::subject) {
+                    context.memory.chosen = self.named_cards(cards, &context.scope()).into_iter().collect();
+                }
+                self.certain_victims(effect, &context.scope(), filter, scope) >= usize::from(*least)
+            }),
+            LinkTest::CouldSpecialSummon => {
+                facts.link.is_some_and(|link| link.action.does(&summons_without_another_link))
+            }
+            LinkTest::OnSummon(kinds) => facts.link.is_some_and(|link| {
+                link.triggered && link.context.memory.event_summon.is_some_and(|kind| kind.is_among(kinds))
+            }),
+            LinkTest::Witnessed => facts.link.is_some_and(|link| {
+                let witness = self.zones.recall(scope.this).body;
+                witness.marks.has(Mark::Awake) && witness.stamp < link.context.memory.serial
+            }),
+            LinkTest::Any(tests) => tests.iter().any(|test| self.link_test(test, facts, scope)),
+            LinkTest::Not(test) => !self.link_test(test, facts, scope),
+        }
+    }
+
+    /// How many cards that pass `filter` an effect is sure to destroy. What hangs on a choice or on luck is not sure.
+    fn certain_victims(&self, effect: &Effect, theirs: &Scope, filter: &Filter, ours: &Scope) -> usize {
+        match effect {
+            Effect::Destroy(cards) | Effect::DestroyAndBanish(cards) if !cards.has_rule(PickRule::Optional) => {
+                let mut at_risk = self.named_cards(cards, theirs);
+                at_risk.retain(|card| self.zones.is_current(*card));
+                let counts = |card: &&Ref| {
+                    let card = self.zones.look(card.slot);
+                    (filter.places() != 0 || card.body.spot.place.is_on_field()) && self.passes(filter, card, ours)
+                };
+                let fitting = at_risk.iter().filter(counts).count();
+                let picked = cards.is_pick() || matches!(cards, Cards::Random(..));
+                let taken = if picked { self.pick_range(cards, theirs).0.min(at_risk.len()) } else { at_risk.len() };
+                taken.saturating_sub(at_risk.len() - fitting)
+            }
+            Effect::If(..) | Effect::May(_) | Effect::Otherwise(..) => 0,
+            _ => effect.parts().map(|part| self.certain_victims(part, theirs, filter, ours)).sum(),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Resolving a chain, newest link first, and negating a link.
+
+use std::sync::Arc;
+
+use super::game_event::{GameEvent, What};
+use super::link::Link;
+use crate::card::{Action, Cards, Cause, Limit, PickRule, Place, PlayerRule, When};
+use crate::duel::board::{Mark, Ref, Why};
+use crate::duel::continuous::RuleKind;
+use crate::duel::select::{Context, Scope};
+use crate::duel::timing::Task;
+use crate::duel::{Aftermath, Duel, Event, LinkResult, PlayerId, Timing};
+
+/// Far more than any real chain has. Only effects that cost nothing and have no limit can reach it.
+pub const MAX_LINKS: usize = 200;
+
+impl Duel {
+    pub(in crate::duel) fn resolve_link(&mut self) {
+        self.turn.enter_box(Timing::ResolveChain);
+        let number = self.chain.links.len() as u8;
+        let Some(link) = self.chain.links.last_mut() else { return self.end_chain() };
+        link.resolving = true;
+        let (def, source, vanishes) = (self.zones.physical(link.source.slot).def, link.source, link.activation_negated);
+        self.events.push(Event::LinkResolving { link: number, def });
+        if vanishes {
+            return self.tasks.push(Task::FinishLink(LinkResult::Vanished));
+        }
+        self.begin_moment(Aftermath::Link { link: number, def });
+        self.happen(What::WouldResolve(number - 1), source, None);
+        self.then([Task::RuleChecks, Task::CarryOutLink]);
+    }
+
+    pub(in crate::duel) fn carry_out_link(&mut self) {
+        let Some(link) = self.chain.links.last() else { return };
+        let (action, mut context) = (Arc::clone(&link.action), link.context.clone());
+        if let Some(result) = self.obstacle(link, &mut context) {
+            return self.tasks.push(Task::FinishLink(result));
+        }
+        self.recheck_targets(&action, &mut context);
+        self.contexts.push(context);
+        self.then([Task::Run(Arc::clone(&action.effect)), Task::FinishLink(LinkResult::Done)]);
+    }
+
+    /// Why a link does nothing, if it does not.
+    fn obstacle(&self, link: &Link, context: &mut Context) -> Option<LinkResult> {
+        let still_there = self.zones.current(link.source).filter(|body| body.is_face_up_on_field());
+
+        let by_rule = |rule: &PlayerRule, scope: &Scope| match rule {
+            PlayerRule::EffectsNegated(tests) => self.link_passes(tests, &self.facts_of(link), scope),
+            _ => false,
+        };
+        let blame = still_there
+            .and_then(|_| self.negation_of(link.source.slot))
+            .or_else(|| self.rule(context.player, RuleKind::EffectsNegated, by_rule));
+        if let Some(by) = link.negated_by.or(blame.map(|blame| blame.by)) {
+            return Some(LinkResult::Negated(by));
+        }
+        let paid_with_its_holder = |holder: Ref| context.memory.paid.iter().any(|paid| paid.slot == holder.slot);
+        let paid_with_itself = context.this != link.source || link.body.attached.is_some_and(paid_with_its_holder);
+        if link.from.is_on_field() && link.body.stats.stays_on_field() && still_there.is_none() && !paid_with_itself {
+            return Some(LinkResult::CardGone);
+        }
+        if let Some(when @ (When::Activated(_) | When::Any(_))) =
+            link.whole.when.as_ref().filter(|_| link.whole.mandatory)
+        {
+            let index = self.chain.links.len().checked_sub(2)?;
+            let card = self.chain.links[index].source;
+            let below = GameEvent { what: What::Activated(index as u8), card, other: None, moment: 0 };
+            let rival = &self.chain.links[index];
+            let answers_the_same = rival.context.effect == context.effect
+                && rival.context.memory.event_cards == context.memory.event_cards;
+            if answers_the_same || !self.fits(when, &below, &context.scope()) {
+                return Some(LinkResult::WrongLinkBelow);
+            }
+            context.memory = below.remembered(&context.memory);
+        }
+        let holds = |action: &Action| self.allows(action.while_.as_ref(), &context.scope());
+        (!holds(&link.whole) || !holds(&link.action)).then_some(LinkResult::ConditionFailed)
+    }
+
+    fn recheck_targets(&mut self, action: &Action, context: &mut Context) {
+        let link = self.chain.links.len() as u8;
+        let mut kept = context.memory.targets.clone();
+        for &(target, entry) in &context.memory.targets {
+            let (cards, scope) = (&action.target[usize::from(entry)], context.scope());
+
+            let (card, moved) = (self.zones.recall(target), !self.zones.is_current(target));
+            let filter = match cards {
+                Cards::Those(_, filter) => Some(filter),
+                _ => cards.as_pick().map(|(filter, _)| filter),
+            };
+            if moved
+                || !cards.has_rule(PickRule::NoRecheck)
+                    && filter.is_some_and(|filter| !self.passes(filter, card, &scope))
+            {
+                self.events.push(Event::TargetLost { link, card: card.seen(), moved });
+                kept.retain(|(other, _)| *other != target && !cards.has_rule(PickRule::AllOrNone));
+            }
+        }
+        context.memory.targets = kept;
+    }
+
+    pub(in crate::duel) fn finish_link(&mut self, mut result: LinkResult) {
+        let idle = result == LinkResult::Done && self.contexts.pop().is_some_and(|context| context.successes == 0);
+        if idle {
+            result = LinkResult::NoEffect;
+        }
+        let number = self.chain.links.len() as u8;
+        let Some(&Link { source, of_the_card, ref context, .. }) = self.chain.links.last() else { return };
+        let (player, effect) = (context.player, context.effect);
+        self.events.push(Event::LinkResolved { link: number, def: self.zones.physical(source.slot).def, result });
+        if of_the_card && self.zones.is_current(source) {
+            self.settle_spell(source, player, result);
+        }
+        if result != LinkResult::Vanished {
+            self.happen(What::Resolved(number - 1), source, None);
+            self.refresh();
+            self.notice();
+        }
+        self.chain.links.pop();
+        self.turn.note_latest_effect(source, effect);
+        self.judge();
+        self.then([Task::RuleChecks, Task::ResolveLink]);
+    }
+
+    /// A Spell or Trap whose activation is over either starts to apply, or waits to go to the Graveyard.
+    fn settle_spell(&mut self, card: Ref, player: PlayerId, result: LinkResult) {
+        let body = self.zones.body_mut(card.slot);
+        let stays = result != LinkResult::Vanished && (body.stats.stays_on_field() || body.attached.is_some());
+        body.marks.set(Mark::Unresolved, false);
+        body.marks.set(Mark::Spent, !stays && !body.is_set());
+        if stays && body.spot.place == Place::FieldZone && self.rules.single_field_spell {
+            let rival = self.zones.occupant(player.opponent(), Place::FieldZone, 0);
+            if let Some(rival) = rival.filter(|&rival| !self.zones.body(rival).is_set()) {
+                self.send(rival, Place::Graveyard, Why::plain(player, Cause::Rule).and(Cause::Destroyed));
+            }
+        }
+        self.disturb();
+    }
+
+    fn end_chain(&mut self) {
+        let spent = self.zones.on_field(|card| card.body.marks.has(Mark::Spent));
+        self.send_all(&spent, Place::Graveyard, Why::plain(self.turn.player(), Cause::Rule));
+        self.turn.count_a_chain();
+        self.events.push(Event::ChainEnded);
+        if self.battle.attack().is_some() {
+            self.continuous.mark_unsettled();
+        }
+        self.then([Task::RuleChecks, Task::WatchForLoop]);
+    }
+
+    pub(in crate::duel) fn negate_link_below(&mut self, its_activation: bool) -> bool {
+        let Context { link: own, this, .. } = *self.context();
+        // What makes no link of its own meets the link that is about to resolve.
+        let its_activation = its_activation && own.is_some();
+        let Some(index) = own.unwrap_or(self.chain.links.len() as u8).checked_sub(1) else { return false };
+        let (by, link) = (self.zones.physical(this.slot).def, &mut self.chain.links[usize::from(index)]);
+        let (number, def, source) = (index + 1, self.zones.physical(link.source.slot).def, link.source);
+        if link.activation_negated {
+            return false;
+        }
+        link.negated_by = Some(by);
+        if !its_activation {
+            self.events.push(Event::EffectNegated { link: number, def, by });
+            return true;
+        }
+        link.activation_negated = true;
+        let (serial, of_the_card) = (link.context.memory.serial, link.of_the_card);
+        let unlimited = link.whole.is_due_in_a_phase() && link.whole.limit.is_none();
+        let never_activated = of_the_card && link.whole.limit == Some(Limit::OncePerTurnByName);
+        let is_due_again = link.mandatory && unlimited && self.rules.negated_phase_trigger_repeats;
+        self.negate_use(serial, never_activated || is_due_again);
+        if of_the_card && self.zones.is_current(source) {
+            self.zones.body_mut(source.slot).marks.set(Mark::Vanished, true);
+        }
+
+        self.end_lasting(|lasting| lasting.memory.serial == serial);
+        self.events.push(Event::ActivationNegated { link: number, def, by });
+        self.happen(What::ActivationNegated(index), source, Some(this));
+        true
+    }
+}

@@ -1,0 +1,144 @@
+//! Abilities notice the events that they wait for, and begin `Waiting`.
+
+use super::game_event::{GameEvent, What};
+use super::trigger_order::{Waiting, summons_itself};
+use crate::card::{Ability, Place, When};
+use crate::duel::Duel;
+use crate::duel::board::{Duty, Look, Mark};
+use crate::duel::continuous::Flag;
+use crate::duel::lingering::Delayed;
+use crate::duel::select::{Memory, is_asleep};
+
+impl Duel {
+    /// Lets every ability that waits for the latest events notice them.
+    #[inline]
+    pub(in crate::duel) fn notice(&mut self) {
+        if self.chain.noticed < self.chain.recent.len() {
+            self.notice_the_rest();
+        }
+    }
+
+    #[inline(never)]
+    fn notice_the_rest(&mut self) {
+        while let Some(&event) = self.chain.recent.get(self.chain.noticed) {
+            self.chain.noticed += 1;
+            if self.zones.in_duel().watches.covers(event.what) {
+                self.notice_on_cards(&event);
+            }
+            if !self.lingering.delayed().is_empty() {
+                self.notice_on_delayed(&event);
+            }
+        }
+    }
+
+    fn notice_on_cards(&mut self, event: &GameEvent) {
+        let mut found = Vec::new();
+        let subject = self.zones.look(event.card.slot);
+        if subject.physical.ability_index.watches.covers(event.what) {
+            self.collect_triggers(subject, event, &mut found);
+        }
+        for card in self.zones.all_on_duty(Duty::Watches) {
+            if card.physical.ability_index.watches.covers(event.what) && card.slot != subject.slot {
+                self.collect_triggers(card, event, &mut found);
+            }
+        }
+        for mut waiting in found {
+            let same = |other: &&mut Waiting| {
+                (other.card, other.effect, other.moment, other.player, other.delayed)
+                    == (waiting.card, waiting.effect, waiting.moment, waiting.player, false)
+                    && !waiting.action().for_each
+            };
+            if let Some(earlier) = self.chain.waiting.iter_mut().find(same) {
+                event.note_in(&mut earlier.memory);
+            } else {
+                // A card can come from the hand only once, so only its latest event counts.
+                if self.zones.body(waiting.card.slot).spot.place == Place::Hand && summons_itself(waiting.action()) {
+                    self.chain.waiting.retain(|other| (other.card, other.effect) != (waiting.card, waiting.effect));
+                }
+                waiting.serial = self.next_serial();
+                self.chain.waiting.push(waiting);
+            }
+        }
+    }
+
+    fn collect_triggers(&self, card: Look, event: &GameEvent, found: &mut Vec<Waiting>) {
+        let is_subject = card.slot == event.card.slot;
+        let is_a_move = matches!(event.what, What::Moved { .. });
+        // A card does not see the others that arrive in a pile with it.
+        if is_a_move && !is_subject && !card.body.spot.place.is_on_field() && card.body.arrival_moment == event.moment {
+            return;
+        }
+        // A card that has just moved, or has left since its flip or battle, is read as it was on the field.
+        let departed = is_subject && (is_a_move || !self.zones.is_current(event.card));
+        let holder = if departed && card.physical.was.spot.place.is_on_field() && !card.body.spot.place.is_on_field() {
+            card.former()
+        } else {
+            card
+        };
+        for (effect, ability) in self.abilities(card) {
+            let action = match ability {
+                Ability::Trigger(action) | Ability::Automatic(action) => action,
+                Ability::Quick(action) if action.mandatory => action,
+                _ => continue,
+            };
+            let Some(when) = &action.when else { continue };
+            let about_itself = is_subject && is_about_this(when, event.what);
+            // An ability that says where it works is judged there, however its card left the field.
+            let has_landed = departed && !action.from.is_empty() && self.works_here(card, action).is_ok();
+            let holder = if has_landed && matches!(ability, Ability::Automatic(_)) { card } else { holder };
+            let in_place =
+                if about_itself && departed { !is_asleep(holder) } else { self.works_here(card, action).is_ok() };
+            let automatic = matches!(ability, Ability::Automatic(_));
+            let dormant = automatic
+                && (holder.body.stats.has(Flag::Negated)
+                    || holder.body.spot.place.is_on_field() && !holder.body.marks.has(Mark::Awake) && !about_itself);
+            let set_when_it_left = automatic && holder.body.is_set() && holder.body.spot.place.is_on_field();
+            if !in_place || dormant || set_when_it_left {
+                continue;
+            }
+            let player = if automatic { holder.body.spot.side } else { card.body.spot.side };
+            let players = [Some(player), action.either_player.then_some(player.opponent())].into_iter().flatten();
+            for player in players.filter(|&player| self.fits(when, event, &self.scope_for(player, card.slot))) {
+                found.push(Waiting {
+                    serial: 0,
+                    card: card.to_ref(),
+                    player,
+                    effect,
+                    ability: ability.clone(),
+                    memory: Memory { is_compelled: action.mandatory, ..event.remembered(&self.no_memory) },
+                    moment: event.moment,
+                    about_itself,
+                    delayed: false,
+                    suits_damage_step: about_itself || action.damage_step || event.belongs_to_battle(),
+                });
+            }
+        }
+    }
+
+    pub(in crate::duel) fn raise_delayed(&mut self, delayed: &Delayed, memory: Memory) {
+        let waiting = Waiting {
+            serial: self.next_serial(),
+            card: delayed.this,
+            player: delayed.player,
+            effect: delayed.effect,
+            ability: delayed.ability.clone(),
+            memory,
+            moment: self.chain.moment.number,
+            about_itself: false,
+            delayed: true,
+            suits_damage_step: true,
+        };
+        self.chain.waiting.push(waiting);
+    }
+}
+
+/// Whether the pattern that fits this kind of event is about the ability's own card.
+fn is_about_this(when: &When, what: What) -> bool {
+    when.includes(&|when| match (when, what) {
+        (When::Moved { card: filter, .. }, What::Moved { .. })
+        | (When::Summoned(filter, _), What::Summoned(_))
+        | (When::Flipped(filter), What::Flipped)
+        | (When::Battles(filter, _), What::Battles(_)) => filter.is_about_this(),
+        _ => false,
+    })
+}

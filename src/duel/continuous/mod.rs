@@ -1,0 +1,80 @@
+//! What continuous and lasting effects make of the cards and the players, as last worked out.
+
+mod applied;
+mod flags;
+mod layers;
+mod queries;
+mod recompute;
+
+pub use applied::{Applied, Source, is_late};
+pub use flags::{Flag, Flags, RuleKind};
+pub use layers::Layer;
+pub use queries::{Blame, require, unless};
+
+use crate::card::Name;
+use crate::duel::PlayerId;
+use crate::duel::board::Ref;
+
+#[derive(Debug, Clone, Default)]
+pub struct Continuous {
+    /// Oldest first.
+    applied: Vec<Applied>,
+    rule_kinds: [u32; 2],
+    /// How many of each player's free Monster Zones cannot be used.
+    blocked_zones: [u8; 2],
+    /// The names that effects have given to cards.
+    given_names: Vec<Name>,
+    /// A card whose effect keeps undoing the reason why it applies.
+    wavering: Option<Ref>,
+    /// It has to be worked out again.
+    stale: bool,
+    /// Something has changed since the last rule checks.
+    unsettled: bool,
+}
+
+impl Continuous {
+    pub fn new() -> Self {
+        Self { stale: true, unsettled: true, ..Self::default() }
+    }
+
+    pub fn applied(&self) -> &[Applied] {
+        &self.applied
+    }
+
+    pub fn unsettled(&self) -> bool {
+        self.unsettled
+    }
+
+    /// Whether the player is under some rule of this kind.
+    pub fn binds(&self, player: PlayerId, kind: RuleKind) -> bool {
+        self.rule_kinds[player.index()] & kind.bit() != 0
+    }
+
+    pub fn binds_any_player(&self) -> bool {
+        self.rule_kinds != [0; 2]
+    }
+
+    pub fn blocked_zones(&self, side: PlayerId) -> u8 {
+        self.blocked_zones[side.index()]
+    }
+
+    pub fn given_name(&self, index: usize) -> &Name {
+        &self.given_names[index]
+    }
+
+    pub fn mark_stale(&mut self) {
+        self.stale = true;
+    }
+
+    pub fn mark_unsettled(&mut self) {
+        self.unsettled = true;
+    }
+
+    pub fn take_unsettled(&mut self) -> bool {
+        std::mem::take(&mut self.unsettled)
+    }
+
+    pub fn take_wavering(&mut self) -> Option<Ref> {
+        self.wavering.take()
+    }
+}

@@ -1,0 +1,203 @@
+//! Asking which modifiers and player rules are in force, and which card is to blame for them.
+
+use super::applied::{Applied, Source};
+use super::flags::{Flag, RuleKind};
+use crate::card::{Ability, Card, Cards, Deed, DefId, Effect, Filter, Modifier, PlayerRule, Record, Trait};
+use crate::duel::board::{Look, Mark, Ref, Slot};
+use crate::duel::select::{Peek, Scope};
+use crate::duel::timing::Item;
+use crate::duel::{Duel, EffectId, PlayerId, Refusal};
+
+/// The card behind a modifier or rule.
+#[derive(Debug, Clone, Copy)]
+pub struct Blame {
+    pub by: DefId,
+    pub source: Ref,
+    pub lingers: bool,
+}
+
+impl From<Blame> for Refusal {
+    fn from(Blame { by, lingers, .. }: Blame) -> Self {
+        Self::Forbidden { by, lingers }
+    }
+}
+
+/// Refuses a move if something forbids it.
+pub fn unless(blame: Option<Blame>) -> Result<(), Refusal> {
+    blame.map_or(Ok(()), |blame| Err(blame.into()))
+}
+
+pub fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+impl Duel {
+    pub(in crate::duel) fn card(&self, slot: Slot) -> &Card {
+        self.pool.card(self.zones.physical(slot).def)
+    }
+
+    /// Its printed abilities, and any that it has gained.
+    pub(in crate::duel) fn abilities(&self, card: Look) -> impl Iterator<Item = (EffectId, &Ability)> + use<'_> {
+        let of = |def: Option<DefId>| {
+            let abilities = def.map_or(&[][..], |def| &self.pool.card(def).abilities);
+            let def = def.unwrap_or(DefId(0));
+            abilities.iter().enumerate().map(move |(index, ability)| (EffectId { def, index: index as u8 }, ability))
+        };
+        of(Some(card.physical.def).filter(|_| !card.physical.ability_index.blank && !card.is_absorbed()))
+            .chain(of(card.body.stats.copied.filter(|_| !self.copies_a_sleeper(card))))
+    }
+
+    /// Whether the abilities that it has copied are a Gemini monster's, and still wait for a second Normal Summon.
+    pub(in crate::duel) fn copies_a_sleeper(&self, card: Look) -> bool {
+        let is_gemini = |def| self.pool.card(def).has_trait(Trait::Gemini);
+        card.body.stats.copied.is_some_and(is_gemini) && !card.body.marks.has(Mark::SummonedAgain)
+    }
+
+    fn has_verb(&self, card: Look, test: impl Fn(&Effect) -> bool) -> bool {
+        self.abilities(card).filter_map(|(_, ability)| ability.action()).any(|action| action.does(&test))
+    }
+
+    pub(in crate::duel) fn can_equip_itself(&self, card: Look) -> bool {
+        let mut actions = self.card(card.slot).abilities.iter().filter_map(Ability::action);
+        actions.any(|action| action.does(&|verb| matches!(verb, Effect::Equip(Cards::This, _))))
+    }
+
+    /// Whether a monster has an effect that equips other cards to it.
+    pub(in crate::duel) fn can_absorb(&self, card: Look) -> bool {
+        self.has_verb(card, |verb| matches!(verb, Effect::Equip(_, Cards::This)))
+    }
+
+    /// How a card's own words are read when none of its effects is running.
+    pub(in crate::duel) fn scope_for(&self, player: PlayerId, slot: Slot) -> Scope<'_> {
+        Scope::new(player, self.zones.to_ref(slot), &self.no_memory)
+    }
+
+    fn blame(&self, applied: &Applied) -> Blame {
+        Blame {
+            by: self.zones.physical(applied.source.this.slot).def,
+            source: applied.source.this,
+            lingers: applied.lasting.is_some(),
+        }
+    }
+
+    /// The newest modifier on a card that `test` accepts, its own `Rule`s included.
+    fn modifier(&self, slot: Slot, mut test: impl FnMut(&Modifier, &Scope) -> bool) -> Option<Blame> {
+        let granted = self.continuous.applied.iter().rev().find(|applied| {
+            applied.is_in_force()
+                && applied.cards.contains(&slot)
+                && applied.source.grant.gives.iter().any(|modifier| test(modifier, &self.scope_of(applied)))
+        });
+        if let Some(applied) = granted {
+            return Some(self.blame(applied));
+        }
+        let card = self.zones.look(slot);
+        let scope = self.scope_for(card.body.spot.side, slot);
+        let mut rules = self.card(slot).abilities.iter().flat_map(|ability| match ability {
+            Ability::Rule(modifiers) => &modifiers[..],
+            _ => &[],
+        });
+        rules.any(|modifier| test(modifier, &scope)).then_some(Blame {
+            by: card.physical.def,
+            source: card.to_ref(),
+            lingers: false,
+        })
+    }
+
+    /// As `modifier`, for a kind that `flag` stands for.
+    pub(in crate::duel) fn flagged(
+        &self,
+        slot: Slot,
+        flag: Flag,
+        test: impl FnMut(&Modifier, &Scope) -> bool,
+    ) -> Option<Blame> {
+        if self.zones.body(slot).stats.has(flag) { self.modifier(slot, test) } else { None }
+    }
+
+    pub(in crate::duel) fn negation_of(&self, slot: Slot) -> Option<Blame> {
+        self.flagged(slot, Flag::Negated, |modifier, _| *modifier == Modifier::Negated)
+    }
+
+    /// Whether the effect that `scope` belongs to may target this card.
+    pub(in crate::duel) fn may_target(&self, card: Look, scope: &Scope) -> bool {
+        let shields = |modifier: &Modifier, guard: &Scope| match modifier {
+            Modifier::Untargetable(by) => self.describes(by, self.zones.recall(scope.this), guard),
+            _ => false,
+        };
+        !card.body.marks.records(Record::DestroyedByBattle)
+            && self.flagged(card.slot, Flag::Untargetable, shields).is_none()
+    }
+
+    pub(in crate::duel) fn barred_from(&self, slot: Slot, deed: Deed) -> Option<Blame> {
+        let barred = self.zones.body(slot).stats.cannot(deed);
+        barred.then(|| self.modifier(slot, |modifier, _| *modifier == Modifier::Cannot(deed)))?
+    }
+
+    /// What keeps a card from being destroyed by the effect of `source`.
+    pub(in crate::duel) fn proof_against(&self, slot: Slot, source: Option<Ref>) -> Option<Blame> {
+        let shields = |modifier: &Modifier, guard: &Scope| {
+            matches!((modifier, source), (Modifier::SurvivesEffects(by), Some(source))
+                if self.describes(by, self.zones.recall(source), guard))
+        };
+        self.barred_from(slot, Deed::BeDestroyedByEffect).or_else(|| self.flagged(slot, Flag::SurvivesEffects, shields))
+    }
+
+    /// Whether a card is unaffected by the effects of `source`.
+    pub(in crate::duel) fn is_immune(&self, slot: Slot, source: Ref) -> bool {
+        let from_source = |modifier: &Modifier, scope: &Scope| match modifier {
+            Modifier::Unaffected(by) => self.describes(by, self.zones.recall(source), scope),
+            _ => false,
+        };
+        slot != source.slot && self.flagged(slot, Flag::Unaffected, from_source).is_some()
+    }
+
+    /// Tests a card that is being played, whose face is therefore no secret.
+    pub(in crate::duel) fn describes(&self, filter: &Filter, card: Look, scope: &Scope) -> bool {
+        self.passes(filter, card, &scope.peeking(Peek::All))
+    }
+
+    /// A rule of that kind on a player that `test` accepts.
+    #[inline]
+    pub(in crate::duel) fn rule(
+        &self,
+        player: PlayerId,
+        kind: RuleKind,
+        mut test: impl FnMut(&PlayerRule, &Scope) -> bool,
+    ) -> Option<Blame> {
+        if !self.continuous.binds(player, kind) {
+            return None;
+        }
+        let found = self.continuous.applied.iter().filter(|applied| applied.binds_players()).find(|applied| {
+            let (grant, scope) = (&applied.source.grant, self.scope_of(applied));
+            scope.means(grant.player, player)
+                && grant.rules.iter().any(|rule| RuleKind::of(rule) == kind && test(rule, &scope))
+        });
+        found.map(|applied| self.blame(applied))
+    }
+
+    pub(in crate::duel) fn any_rule(&self, player: PlayerId, kind: RuleKind) -> Option<Blame> {
+        self.rule(player, kind, |_, _| true)
+    }
+
+    /// A rule of that kind on a player whose filter this card passes.
+    pub(in crate::duel) fn rule_about(&self, player: PlayerId, kind: RuleKind, slot: Slot) -> Option<Blame> {
+        self.rule(player, kind, |rule, scope| match rule {
+            PlayerRule::CannotSet(filter)
+            | PlayerRule::CannotBanish(filter)
+            | PlayerRule::ExtraSummon(filter)
+            | PlayerRule::NoStandbyLp(filter)
+            | PlayerRule::OneTributeFewer(filter) => self.describes(filter, self.zones.look(slot), scope),
+            _ => false,
+        })
+    }
+
+    /// The effect that has a card's effects stay negated when it goes to the Graveyard.
+    pub(in crate::duel) fn silencer_of(&self, slot: Slot) -> Option<Source> {
+        let silences = |applied: &&Applied| {
+            applied.is_in_force()
+                && applied.cards.contains(&slot)
+                && applied.source.grant.gives.contains(&Modifier::StaysNegated)
+        };
+        let flagged = self.zones.body(slot).stats.has(Flag::StaysNegated);
+        flagged.then(|| self.continuous.applied.iter().find(silences).map(|applied| applied.source.clone()))?
+    }
+}

@@ -1,0 +1,145 @@
+//! Which cards each verb can act on.
+
+use super::can_resolve::side_for;
+use crate::card::{Deed, Effect, Frame, Manner, Modifier, PickRule, Place, Position, Prospect, Record, SummonKind};
+use crate::duel::Duel;
+use crate::duel::board::{Look, Mark};
+use crate::duel::continuous::{Layer, RuleKind};
+use crate::duel::select::{Role, Scope};
+use crate::duel::summon::Terms;
+
+impl Duel {
+    /// Whether a verb can act on this card. Immunity is no bar: such a card is picked, and nothing happens to it.
+    pub(in crate::duel) fn accepts(&self, verb: &Effect, card: Look, scope: &Scope) -> bool {
+        let (body, place) = (card.body, card.body.spot.place);
+        let is_cost = scope.role != Role::Effect;
+        let is_beaten = body.marks.records(Record::DestroyedByBattle) && !scope.memory.is_compelled;
+        if is_beaten && (is_cost || matches!(verb, Effect::Tribute(_))) || place == Place::Nowhere {
+            return false;
+        }
+        let leaving = body.marks.has(Mark::Spent) || body.marks.has(Mark::Unresolved) && !body.stats.stays_on_field();
+        if !self.doomed.is_empty() && self.doomed.contains(&card.slot) && verb.removes_its_subject() {
+            return false;
+        }
+        // A monster that pays for its own Summon with itself has to come through the Graveyard.
+        if scope.role == Role::Procedure
+            && card.slot == scope.this.slot
+            && self.destination(card.slot, Place::Graveyard) != Place::Graveyard
+        {
+            return false;
+        }
+        let may_set = || self.rule_about(scope.you, RuleKind::CannotSet, card.slot).is_none();
+        match verb {
+            Effect::Destroy(_) | Effect::DestroyAndBanish(_) => !matches!(place, Place::Graveyard | Place::Banished),
+            Effect::Banish(_) => {
+                place != Place::Banished && self.rule_about(scope.you, RuleKind::CannotBanish, card.slot).is_none()
+            }
+            Effect::Send(_) | Effect::ToHand(_) => {
+                let wanted = if matches!(verb, Effect::Send(_)) { Place::Graveyard } else { Place::Hand };
+                let returns_spent_card = wanted == Place::Hand && leaving;
+                place != wanted
+                    && !returns_spent_card
+                    && (wanted != Place::Hand || self.may_go_to_hand(card, scope))
+                    && (!is_cost || self.destination(card.slot, wanted) == wanted)
+            }
+            Effect::ToDeck(_) | Effect::ToDeckTop(_) | Effect::ToDeckBottom(_) => {
+                !leaving
+                    && !body.stats.cannot(Deed::ReturnToDeck)
+                    && (!is_cost || matches!(self.destination(card.slot, Place::Deck), Place::Deck | Place::Extra))
+            }
+            Effect::Discard(_) => place == Place::Hand,
+            Effect::DiscardToGraveyard(_) => {
+                place == Place::Hand && (!is_cost || self.destination(card.slot, Place::Graveyard) == Place::Graveyard)
+            }
+            Effect::Tribute(cards) if cards.has_rule(PickRule::EitherField) => self.is_fit_for_tribute(scope.you, card),
+            Effect::Tribute(_) => self.may_tribute(scope.you, card),
+            Effect::PlaceOnField(_) => {
+                !place.is_on_field()
+                    && !card.physical.printed.is_monster()
+                    && self.has_spell_zone(scope.you, card).is_ok()
+            }
+            Effect::RedirectAttack(_) => {
+                self.battle.attack().is_some_and(|attack| attack.target != Some(card.to_ref()))
+                    && place == Place::MonsterZone
+                    && body.spot.side != self.turn.player()
+            }
+            Effect::ReturnToField(_) => place == Place::Banished && body.stats.is_monster(),
+            Effect::SetOnField(_) => !place.is_on_field() && self.may_set_spell(scope.you, card.slot).is_ok(),
+            Effect::SpecialSummon(_, manner) => {
+                let kind = if manner.contains(&Manner::AsFusion) { SummonKind::Fusion } else { SummonKind::Special };
+                card.physical.printed.is_monster()
+                    && self.may_special_summon(card.slot, kind, scope).is_ok()
+                    && (manner.contains(&Manner::Attack) || !manner.contains(&Manner::FaceDown) || may_set())
+                    && (manner.contains(&Manner::FaceDown)
+                        || self
+                            .may_stand(
+                                side_for(manner, scope.you),
+                                card,
+                                scope.gone().filter(|&slot| self.is_monster_of(scope.you, slot)).count(),
+                            )
+                            .is_ok())
+            }
+            Effect::NormalSummon(_, manner) => {
+                let terms = Terms::of_effect(manner);
+                [false, true].into_iter().any(|set| self.may_normal_summon(scope.you, card.slot, set, terms).is_ok())
+            }
+            Effect::Turn(_, position) | Effect::TurnWithoutFlipEffects(_, position) => {
+                place == Place::MonsterZone
+                    && body.spot.position != *position
+                    && (*position != Position::FaceDown || !body.stats.is_token() && may_set())
+            }
+            Effect::SwitchPosition(_) | Effect::AttackAgain(_) => place == Place::MonsterZone,
+            Effect::TakeControl(..) => body.spot.side != scope.you && self.may_change_sides(card),
+            Effect::Equip(..) => body.spot.side == scope.you || !body.stats.cannot(Deed::ChangeControl),
+            Effect::Reveal(_) if is_cost && place == Place::Hand => {
+                self.any_rule(body.spot.side, RuleKind::HandRevealed).is_none()
+            }
+            Effect::Bind(_) => place.is_on_field() || place == Place::Graveyard,
+            Effect::Apply(grant) if grant.gives.contains(&Modifier::UsableInGraveyard) => place == Place::Graveyard,
+            Effect::Apply(grant) => {
+                let needs_a_face = || grant.gives.iter().any(|modifier| Layer::of(modifier) != Layer::Conduct);
+                place.is_on_field() && !(body.is_set() && needs_a_face())
+            }
+            Effect::AddCounters(kind, ..) => {
+                body.is_face_up_on_field()
+                    && self.counters_on(body.id, kind) < self.counter_room(card.slot, kind).unwrap_or(u8::MAX)
+            }
+            Effect::RemoveCounters(kind, count, cards) => {
+                let wanted = if cards.has_rule(PickRule::Shared) { 1 } else { self.count(count, scope).max(1) };
+                usize::from(self.counters_on(body.id, kind)) >= wanted
+            }
+            Effect::ClearCounters(kind, _) => self.counters_on(body.id, kind) > 0,
+            _ => true,
+        }
+    }
+
+    fn may_go_to_hand(&self, card: Look, scope: &Scope) -> bool {
+        let is_a_search = card.body.spot.place == Place::Deck;
+        !(is_a_search && self.any_rule(scope.you, RuleKind::CannotSearch).is_some()
+            || card.body.stats.cannot(Deed::ReturnToDeck) && self.card(card.slot).lives_in_extra_deck())
+    }
+
+    pub(in crate::duel) fn has_prospect(&self, prospect: &Prospect, card: Look, scope: &Scope) -> bool {
+        let printed = &card.physical.printed;
+        let summonable = |kind| {
+            printed.is_monster()
+                && self.may_special_summon(card.slot, kind, scope).and(self.may_stand(scope.you, card, 0)).is_ok()
+        };
+        match prospect {
+            Prospect::NormalSummoned => {
+                printed.frame.is_some_and(|frame| matches!(frame, Frame::Normal | Frame::Effect))
+                    && !printed.cannot(Deed::BeNormalSummoned)
+            }
+            Prospect::SpecialSummoned => summonable(SummonKind::Special),
+            Prospect::FusionSummoned => printed.frame == Some(Frame::Fusion) && summonable(SummonKind::Fusion),
+            Prospect::AddedToHand => self.may_go_to_hand(card, scope),
+            Prospect::Destroyed => {
+                self.proof_against(card.slot, Some(scope.this)).is_none() && !self.is_immune(card.slot, scope.this)
+            }
+            Prospect::Affected => !self.is_immune(card.slot, scope.this),
+            Prospect::GivenCounter(kind) => {
+                self.counter_room(card.slot, kind).is_some_and(|most| self.counters_on(card.body.id, kind) < most)
+            }
+        }
+    }
+}

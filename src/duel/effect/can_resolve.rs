@@ -1,0 +1,198 @@
+//! Whether an effect could be carried out, without doing any of it.
+
+use crate::card::{Cards, Effect, Frame, Manner, Period, PickRule, Place, PlayerRule, SummonKind};
+use crate::duel::board::{Look, Slot, Slots, Stats};
+use crate::duel::continuous::{RuleKind, require, unless};
+use crate::duel::select::{Foresight, Role, Scope};
+use crate::duel::{Duel, PlayerId, Refusal};
+
+impl Duel {
+    pub(in crate::duel) fn can_pay(&self, cost: &Effect, scope: &Scope) -> bool {
+        let foresight = Foresight::default();
+        self.could(cost, &scope.foreseeing(&foresight), &mut Outlook { whole: true, ..Outlook::default() }).is_ok()
+    }
+
+    /// Whether an effect could be carried out at this instant.
+    pub(in crate::duel) fn can_do(&self, effect: &Effect, scope: &Scope) -> bool {
+        let foresight = Foresight::default();
+        self.could(effect, &scope.foreseeing(&foresight), &mut Outlook::default()).is_ok()
+    }
+
+    pub(super) fn could(&self, effect: &Effect, scope: &Scope, outlook: &mut Outlook) -> Result<(), Refusal> {
+        match effect {
+            Effect::And(parts)
+            | Effect::Also(parts)
+            | Effect::Then(parts)
+            | Effect::AfterThat(parts)
+            | Effect::Jointly(parts) => {
+                outlook.has_parts = true;
+                let outer = outlook.whole;
+                outlook.whole |= matches!(effect, Effect::Jointly(_));
+                let verdict = parts.iter().try_for_each(|part| self.could(part, scope, outlook));
+                outlook.whole = outer;
+                verdict
+            }
+            Effect::EachPlayer(inner) => {
+                outlook.has_parts = true;
+                let begun = outlook.begun;
+                PlayerId::BOTH.into_iter().try_for_each(|you| {
+                    outlook.begun = begun;
+                    self.could(inner, &scope.as_player(you), outlook)
+                })
+            }
+            Effect::OpponentDoes(inner) => self.could(inner, &scope.as_player(scope.you.opponent()), outlook),
+            Effect::Try(_) => {
+                outlook.begun = true;
+                scope.foresight.inspect(|foresight| foresight.progress_unknown.set(true));
+                Ok(())
+            }
+            Effect::If(..) | Effect::May(_) | Effect::Otherwise(..) if outlook.begun => Ok(()),
+            Effect::If(..) | Effect::May(_) | Effect::Otherwise(..) => {
+                let possible = effect.parts().any(|part| self.could(part, scope, &mut outlook.clone()).is_ok());
+                outlook.begun = true;
+                require(possible, Refusal::WouldDoNothing)
+            }
+            verb => {
+                // Of the later parts of an effect, only a draw or a Summon has to be possible beforehand.
+                let draws = matches!(verb, Effect::Draw(..)) && !outlook.refills_a_deck;
+                let checked = !outlook.begun || outlook.whole || draws || verb.is_special_summon();
+                let verdict = if checked { self.could_verb(verb, scope, outlook.vacates) } else { Ok(()) };
+                outlook.begun = true;
+                outlook.refills_a_deck |= matches!(verb, Effect::ToDeck(_));
+                // It matters only to a later part.
+                outlook.vacates |= outlook.has_parts
+                    && verb.removes_its_subject()
+                    && verb.subject().is_some_and(|cards| {
+                        matches!(cards, Cards::Targets | Cards::Target(_))
+                            || self
+                                .named_cards(cards, scope)
+                                .iter()
+                                .any(|card| self.is_monster_of(scope.you, card.slot))
+                    });
+                if let Some(foresight) = scope.foresight {
+                    foresight.progress_unknown.set(true);
+                }
+                verdict
+            }
+        }
+    }
+
+    fn could_verb(&self, verb: &Effect, scope: &Scope, vacates: bool) -> Result<(), Refusal> {
+        let room = |manner: &[Manner]| self.room(side_for(manner, scope.you), scope) + usize::from(vacates);
+        match verb {
+            Effect::SpecialSummon(cards, manner) => {
+                self.may_summon_at_all(SummonKind::Special, None, scope)?;
+                let targets =
+                    scope.foresight.and_then(|foresight| foresight.targets).filter(|_| *cards == Cards::Targets);
+                let least = if cards.is_pick() { self.pick_range(cards, scope).0 } else { targets.unwrap_or(1) }.max(1);
+                require(room(manner) >= least, Refusal::NoMonsterZone)?;
+            }
+            Effect::Tokens(name, count, manner) => {
+                let card = self.zones.recall(scope.this);
+                let mut makers = std::iter::once(card.physical.def).chain(card.body.stats.copied);
+                if self.continuous.binds_any_player()
+                    && let Some(def) = makers.find_map(|maker| self.pool.token(maker, name))
+                {
+                    let token = Stats::printed(def, &self.pool);
+                    unless(self.misfits(side_for(manner, scope.you), &token).next().map(|(_, blame)| blame))?;
+                }
+                self.may_summon_at_all(SummonKind::Special, None, scope)?;
+                require(room(manner) >= self.count(count, scope), Refusal::NoMonsterZone)?;
+            }
+            Effect::BecomeMonster { manner, .. } => {
+                self.may_summon_at_all(SummonKind::Special, None, scope)?;
+                require(room(manner) >= 1, Refusal::NoMonsterZone)?;
+            }
+            Effect::TakeControl(..) => require(room(&[]) >= 1, Refusal::NoMonsterZone)?,
+            Effect::Equip(cards, _) if *cards != Cards::This || self.card(scope.this.slot).monster().is_some() => {
+                require(self.free_zones(scope.you, Place::SpellZone).next().is_some(), Refusal::NoSpellZone)?;
+            }
+            Effect::Send(Cards::Top(..)) if scope.role != Role::Effect => {
+                unless(self.any_rule(scope.you, RuleKind::BanishesInstead))?
+            }
+            Effect::Banish(Cards::This) => unless(self.rule_about(scope.you, RuleKind::CannotBanish, scope.this.slot))?,
+            _ => {}
+        }
+        let guessed = scope.foresight.map(|foresight| &foresight.guessed);
+        guessed.inspect(|guessed| guessed.set(false));
+        let possible = self.has_something_to_act_on(verb, scope);
+        require(possible || guessed.is_some_and(|guessed| guessed.get()), Refusal::WouldDoNothing)
+    }
+
+    fn has_something_to_act_on(&self, verb: &Effect, scope: &Scope) -> bool {
+        let deck_size = |player| self.zones.pile(player, Place::Deck).len();
+        let mut usable = |card: Look| self.accepts(verb, card, scope);
+        match (verb, verb.subject()) {
+            (_, Some(Cards::Top(who, count)))
+                if self.players(*who, scope).any(|player| deck_size(player) < self.count(count, scope)) =>
+            {
+                false
+            }
+            (Effect::RemoveCounters(kind, count, _), Some(cards)) if cards.has_rule(PickRule::Shared) => {
+                let holders = self.named_cards(cards, scope);
+                holders.iter().map(|card| usize::from(self.counters_on(card.id, kind))).sum::<usize>()
+                    >= self.count(count, scope).max(1)
+            }
+            (_, Some(Cards::One(filter, _) | Cards::All(filter))) => self.search(filter, scope, usable),
+            (_, Some(cards)) if cards.is_pick() || matches!(cards, Cards::Random(..)) => {
+                self.recipe(cards, scope, &mut usable).is_possible()
+            }
+            (_, Some(cards)) => {
+                let cards = self.named_cards(cards, scope);
+                cards.iter().any(|&card| self.zones.is_current(card) && usable(self.zones.look(card.slot)))
+            }
+            (Effect::Draw(who, count), _) => {
+                self.players(*who, scope).all(|player| deck_size(player) >= self.count(count, scope))
+            }
+            (Effect::PayLp(amount), _) => self.may_pay_lp(scope.you, self.price(amount, scope)),
+            (Effect::ChooseNumber(least, most), _) => self.value(least, scope) <= self.value(most, scope),
+            (Effect::FusionSummon { .. } | Effect::RitualSummon { .. }, _) => {
+                !self.summonable_by(verb, scope).is_empty()
+            }
+            (Effect::Apply(grant), _)
+                if grant.rules == [PlayerRule::NoBattleDamage] && self.is_during(&[Period::DamageCalculation]) =>
+            {
+                self.players(grant.player, scope).any(|player| self.would_take_battle_damage(player))
+            }
+            (Effect::Apply(grant), _) if grant.rules == [PlayerRule::ReflectsBattleDamage] => {
+                self.any_rule(scope.you.opponent(), RuleKind::NoBattleDamage).is_none()
+            }
+            (Effect::SwapControl(filter), _) => self.may_swap(filter, scope),
+            (Effect::NegateAttack, _) => self.battle.attack().is_some(),
+            _ => true,
+        }
+    }
+
+    /// The monsters that a `FusionSummon` or `RitualSummon` verb has the materials for.
+    pub(super) fn summonable_by(&self, verb: &Effect, scope: &Scope) -> Slots {
+        let (filter, place, frame, kind) = match verb {
+            Effect::FusionSummon { monster, .. } => (monster, Place::Extra, Frame::Fusion, SummonKind::Fusion),
+            Effect::RitualSummon { monster, .. } => (monster, Place::Hand, Frame::Ritual, SummonKind::Ritual),
+            _ => return Slots::new(),
+        };
+        let fits = |&slot: &Slot| {
+            let card = self.zones.look(slot);
+            card.body.stats.frame == Some(frame)
+                && self.passes(filter, card, scope)
+                && self.may_special_summon(slot, kind, scope).is_ok()
+                && self.may_stand(scope.you, card, 0).is_ok()
+                && self.summoning_recipe(verb, slot, scope).is_possible()
+        };
+        self.zones.pile(scope.you, place).iter().copied().filter(fits).collect()
+    }
+}
+
+/// What the parts of an effect that have been looked at will have done.
+#[derive(Clone, Default)]
+pub struct Outlook {
+    /// Every part must be possible.
+    whole: bool,
+    has_parts: bool,
+    begun: bool,
+    refills_a_deck: bool,
+    vacates: bool,
+}
+
+pub fn side_for(manner: &[Manner], you: PlayerId) -> PlayerId {
+    if manner.contains(&Manner::ForOpponent) { you.opponent() } else { you }
+}

@@ -1,0 +1,103 @@
+//! Verbs that change who controls a monster.
+
+use std::sync::Arc;
+
+use crate::card::{Cards, Cause, Deed, Duration, Effect, Filter, Grant, Modifier, Place, Who};
+use crate::duel::board::{Look, Refs, Slot, Slots, Why};
+use crate::duel::select::{Candidate, Recipe, Scope};
+use crate::duel::timing::Task;
+use crate::duel::{Duel, Event, Fate, PlayerId, Purpose, Spot};
+
+impl Duel {
+    pub(super) fn may_change_sides(&self, card: Look) -> bool {
+        let keeps_a_zone = self.keeps_a_spell_zone(card.slot);
+        card.body.spot.place == Place::MonsterZone
+            && !card.body.stats.cannot(Deed::ChangeControl)
+            && (!keeps_a_zone || self.free_zones(card.body.spot.side.opponent(), Place::SpellZone).next().is_some())
+    }
+
+    /// Takes the `picked` monsters. Any others that `meant` names find no zone, and so are destroyed.
+    pub(super) fn take_control(&mut self, picked: &[Slot], meant: &Cards, until: Option<Duration>) -> Refs {
+        let scope = self.context().scope();
+        let (you, this) = (scope.you, scope.this);
+        let mut cards = Slots::from_slice(picked);
+        if matches!(meant, Cards::All(_)) {
+            let others = self.named_cards(meant, &scope).into_iter().map(|card| self.zones.look(card.slot));
+            let due = |card: &Look| {
+                card.body.spot.side != you && self.may_change_sides(*card) && !self.is_immune(card.slot, this)
+            };
+            cards.extend(others.filter(due).map(|card| card.slot).filter(|slot| !picked.contains(slot)));
+        }
+        cards.retain(|slot| self.hand_over(*slot, you));
+        self.keep_control(&cards, Who::You, until);
+        self.refs(&cards)
+    }
+
+    fn keep_control(&mut self, cards: &[Slot], who: Who, until: Option<Duration>) {
+        let grant = Arc::new(Grant { gives: vec![Modifier::ControlledBy(who)], ..Grant::default() });
+        self.start_lasting(&self.context().clone(), &grant, cards, until);
+    }
+
+    /// The monsters that a player could give in a swap.
+    fn swappable(&self, player: PlayerId, filter: &Filter, scope: &Scope) -> Slots {
+        let fits = |card: Look| self.may_change_sides(card) && self.passes(filter, card, &scope.as_player(player));
+        self.zones.monsters(player).filter(|&slot| fits(self.zones.look(slot))).collect()
+    }
+
+    pub(super) fn may_swap(&self, filter: &Filter, scope: &Scope) -> bool {
+        PlayerId::BOTH.into_iter().all(|player| !self.swappable(player, filter, scope).is_empty())
+    }
+
+    pub(super) fn pick_for_swap(&mut self, verb: Arc<Effect>, first: Option<Slot>) {
+        let Effect::SwapControl(filter) = &*verb else { return };
+        let player = if first.is_none() { self.turn.player() } else { self.turn.player().opponent() };
+        let mut recipe = Recipe::counting(1, 1);
+        recipe
+            .candidates
+            .extend(self.swappable(player, filter, &self.context().scope()).into_iter().map(Candidate::new));
+        self.tasks.push(Task::Swap(verb, first));
+        self.begin_pick(player, Purpose::Effect(Fate::GiveControl), recipe, None);
+    }
+
+    pub(in crate::duel) fn swap_control(&mut self, verb: Arc<Effect>, first: Option<Slot>) {
+        let Some(&second) = self.picked.first() else { return self.report(false) };
+        let Some(first) = first else { return self.pick_for_swap(verb, Some(second)) };
+        let (pair, you, this) = ([first, second], self.context().you, self.context().this);
+        if let Some(&slot) = pair.iter().find(|&&slot| self.is_immune(slot, this)) {
+            self.events.push(Event::Unaffected { card: self.zones.look(slot).seen(), by: self.context().effect.def });
+            return self.report(false);
+        }
+        let spots = pair.map(|slot| self.zones.body(slot).spot);
+        let spell_zones = spots.map(|spot| self.free_zones(spot.side.opponent(), Place::SpellZone).next());
+        pair.into_iter().for_each(|slot| self.zones.pick_up(slot));
+        for (index, slot) in pair.into_iter().enumerate() {
+            let (from, to) = (spots[index], spots[1 - index]);
+            self.zones.put_down(slot, Spot { position: from.position, ..to });
+            self.move_kept_zone(slot, spell_zones[index]);
+            self.events.push(Event::ControlChanged { card: self.zones.look(slot).seen(), from: from.side });
+            self.note_monsters_changed(to.side);
+            self.keep_control(&[slot], if to.side == you { Who::You } else { Who::Opponent }, None);
+        }
+        self.report_cards(self.refs(&pair));
+    }
+
+    /// Moves a monster to a player's side as the same object. If they have no room, it is destroyed.
+    pub(in crate::duel) fn hand_over(&mut self, slot: Slot, to: PlayerId) -> bool {
+        let from = self.zones.body(slot).spot;
+
+        let spell_zone = self.free_zones(to, Place::SpellZone).next();
+        let spot = self.free_spot(to, Place::MonsterZone, from.position);
+        let Some(spot) = spot.filter(|_| !self.keeps_a_spell_zone(slot) || spell_zone.is_some()) else {
+            self.events.push(Event::NoZone { card: self.zones.look(slot).seen(), side: to });
+            self.send(slot, Place::Graveyard, Why::plain(to, Cause::Rule).and(Cause::Destroyed));
+            return false;
+        };
+        self.move_kept_zone(slot, spell_zone);
+        self.zones.pick_up(slot);
+        self.zones.put_down(slot, spot);
+        self.events.push(Event::ControlChanged { card: self.zones.look(slot).seen(), from: from.side });
+        PlayerId::BOTH.into_iter().for_each(|side| self.note_monsters_changed(side));
+        self.disturb();
+        true
+    }
+}

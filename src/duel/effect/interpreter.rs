@@ -1,0 +1,282 @@
+//! Running an effect: the words that join verbs, and finding the cards that each verb acts on.
+
+use std::sync::Arc;
+
+use super::can_pay_and_target::picking_verb;
+use super::can_resolve::side_for;
+use crate::card::{Cards, Effect, Modifier, PickRule, Place, Test, Value};
+use crate::duel::board::{Look, Refs, Slots};
+use crate::duel::chain::Moment;
+use crate::duel::select::{Candidate, Context, Recipe, Role};
+use crate::duel::timing::Task;
+use crate::duel::{Aftermath, Answer, Duel, Event, Fate, PlayerId, Purpose, Question};
+
+impl Duel {
+    pub(in crate::duel) fn context(&self) -> &Context {
+        self.contexts.last().expect("an effect runs inside a context")
+    }
+
+    pub(in crate::duel) fn context_mut(&mut self) -> &mut Context {
+        self.contexts.last_mut().expect("an effect runs inside a context")
+    }
+
+    /// Runs an effect in a context of its own.
+    pub(in crate::duel) fn run_in(&mut self, context: Context, effect: Arc<Effect>) {
+        self.contexts.push(context);
+        self.then([Task::Run(effect), Task::EndContext]);
+    }
+
+    pub(in crate::duel) fn report(&mut self, succeeded: bool) {
+        let context = self.context_mut();
+        context.succeeded = succeeded;
+        context.successes += u16::from(succeeded);
+    }
+
+    /// Reports on a verb that acted on these cards.
+    pub(in crate::duel) fn report_cards(&mut self, cards: Refs) {
+        self.report(!cards.is_empty());
+        let context = self.context_mut();
+        if context.role != Role::Effect {
+            context.memory.paid.extend_from_slice(&cards);
+        }
+        context.memory.it = cards;
+    }
+
+    pub(in crate::duel) fn run(&mut self, effect: Arc<Effect>) {
+        let scope = self.context().scope();
+        match &*effect {
+            Effect::Jointly(_) if !self.can_do(&effect, &scope) => self.report(false),
+            Effect::And(_) | Effect::Also(_) | Effect::Jointly(_) | Effect::Then(_) | Effect::AfterThat(_) => {
+                self.next_part(effect, 0, false, None);
+            }
+            Effect::If(condition, yes, no) => match if self.holds(condition, &scope) { Some(yes) } else { no.as_ref() }
+            {
+                Some(branch) => self.tasks.push(Task::Run(Arc::clone(branch))),
+                None => self.report(false),
+            },
+            Effect::May(inner) if self.can_do(inner, &scope) => self.consent(Arc::clone(inner)),
+            Effect::May(_) => self.report(false),
+            Effect::Try(inner) => self.tasks.push(Task::Run(Arc::clone(inner))),
+            Effect::OpponentDoes(inner) => {
+                let (you, back) = (scope.you.opponent(), Task::AsPlayer { you: scope.you, it: None });
+                self.then([Task::AsPlayer { you, it: None }, Task::Run(Arc::clone(inner)), back]);
+            }
+            Effect::SwapControl(filter) if self.may_swap(filter, &scope) => self.pick_for_swap(effect, None),
+            Effect::SwapControl(_) => self.report(false),
+            Effect::AddCounters(_, count, cards) | Effect::RemoveCounters(_, count, cards)
+                if cards.has_rule(PickRule::Shared) =>
+            {
+                let (count, single) = (self.count(count, &scope), Arc::new(one_counter(&effect)));
+                self.report(false);
+                self.tasks.extend(std::iter::repeat_n(Task::Run(single), count));
+            }
+            Effect::Otherwise(first, second) => {
+                self.then([Task::Run(Arc::clone(first)), Task::IfNothingDone(Arc::clone(second))]);
+            }
+            Effect::EachPlayer(inner) => {
+                let (first, you, it) = (self.turn.player(), self.context().you, self.context().memory.it.clone());
+                self.then([
+                    Task::AsPlayer { you: first, it: None },
+                    Task::Run(Arc::clone(inner)),
+                    Task::AsPlayer { you: first.opponent(), it: Some(it) },
+                    Task::Run(Arc::clone(inner)),
+                    Task::AsPlayer { you, it: None },
+                ]);
+            }
+            Effect::FusionSummon { .. } | Effect::RitualSummon { .. } => {
+                let mut recipe = Recipe::counting(1, 1);
+                recipe.candidates.extend(self.summonable_by(&effect, &scope).into_iter().map(Candidate::new));
+                let you = scope.you;
+                self.tasks.push(Task::PickMaterials(effect));
+                self.begin_pick(you, Purpose::Effect(Fate::Summon), recipe, None);
+            }
+            verb if verb.subject().is_some() => self.find_subject(effect),
+            verb => self.act_alone(verb),
+        }
+    }
+
+    pub(in crate::duel) fn next_part(
+        &mut self,
+        effect: Arc<Effect>,
+        next: u8,
+        any: bool,
+        before: Option<(Moment, u16)>,
+    ) {
+        let Context { succeeded, successes, effect: id, .. } = *self.context();
+        if let Some((moment, _)) = before.filter(|&(_, earlier)| earlier == successes) {
+            self.chain.go_back_to(moment);
+        }
+        let in_turn = matches!(*effect, Effect::Then(_) | Effect::AfterThat(_));
+        let dependent = matches!(*effect, Effect::Then(_) | Effect::And(_));
+        let any = any || next > 0 && succeeded;
+        if next > 0 && dependent && !succeeded {
+            return;
+        }
+        let Some(part) = effect.parts().nth(usize::from(next)).cloned() else {
+            return self.context_mut().succeeded = any;
+        };
+        let later = in_turn && next > 0;
+        let before = later.then_some((self.chain.moment(), successes));
+        if later && !self.is_inside_each_player() {
+            self.judge();
+        }
+        if later {
+            self.begin_moment(Aftermath::LaterPart(id.def));
+        }
+        self.then([Task::Run(part), Task::NextPart { effect, next: next + 1, any, before }]);
+    }
+
+    /// Both players' shares count as simultaneous, so neither loses before the other has had theirs.
+    fn is_inside_each_player(&self) -> bool {
+        self.tasks.iter().any(|task| matches!(task, Task::AsPlayer { .. }))
+    }
+
+    pub(in crate::duel) fn if_nothing_done(&mut self, effect: Arc<Effect>) {
+        if !self.context().succeeded {
+            self.tasks.push(Task::Run(effect));
+        }
+    }
+
+    pub(in crate::duel) fn act_as(&mut self, you: PlayerId, it: Option<Refs>) {
+        let context = self.context_mut();
+        context.you = you;
+        if let Some(it) = it {
+            context.memory.it = it;
+        }
+    }
+
+    pub(in crate::duel) fn consent(&mut self, effect: Arc<Effect>) {
+        match self.reply.take() {
+            Some(Answer::Yes) => self.tasks.push(Task::Run(effect)),
+            Some(_) => self.report(false),
+            None => {
+                let question = Question::YesNo(Purpose::Effect(fate_of(&effect)));
+                self.ask(Task::Consent(effect), self.context().you, question, vec![Answer::Yes, Answer::No]);
+            }
+        }
+    }
+
+    pub(super) fn purpose_of(&self, fate: Fate) -> Purpose {
+        if self.context().role == Role::Effect { Purpose::Effect(fate) } else { Purpose::Cost(fate) }
+    }
+
+    /// Leaves the verb's cards in `picked`, asking for them if need be.
+    fn find_subject(&mut self, verb: Arc<Effect>) {
+        let Some(cards) = verb.subject() else { return };
+        let scope = self.context().scope();
+        let mut recipe =
+            self.recipe(cards, &scope, &mut |card| self.accepts(&verb, card, &scope) && self.leaves_a_use(&verb, card));
+        let room = match &*verb {
+            Effect::SpecialSummon(_, manner) => self.room(side_for(manner, scope.you), &scope),
+            Effect::TakeControl(..) => self.room(scope.you, &scope).max(1),
+            _ => 255,
+        };
+        let player = scope.picker_of(cards);
+        let (random, crowded) = (matches!(cards, Cards::Random(..)), recipe.candidates.len() > room);
+        if cards.is_pick() {
+            recipe.parts.iter_mut().for_each(|part| part.1 = part.1.min(room as u8));
+            recipe.needs_a_zone = scope.role == Role::Procedure
+                && self.room(scope.you, &scope) == 0
+                && recipe.candidates.iter().any(|one| one.kind.frees_a_zone);
+        } else if crowded && !random {
+            recipe.parts[0] = (room as u8, room as u8);
+        } else {
+            let mut all: Slots = recipe.candidates.iter().map(|one| one.slot).collect();
+            if random {
+                self.random.shuffle(&mut all);
+                all.truncate(recipe.min().min(room));
+            }
+            self.picked = all;
+            return self.act_on_picked(&verb);
+        }
+        let purpose = self.purpose_of(fate_of(&verb));
+        self.tasks.push(Task::Act(verb));
+        self.begin_pick(player, purpose, recipe, None);
+    }
+
+    /// A cost may not take the very card that the targets or the effect need.
+    fn leaves_a_use(&self, verb: &Effect, card: Look) -> bool {
+        let context = self.context();
+        let Some(link) = self.chain.links().last().filter(|link| context.role == Role::Cost && !link.mandatory) else {
+            return true;
+        };
+        let is_first_pick =
+            link.action.cost.as_deref().and_then(picking_verb).is_some_and(|first| std::ptr::eq(first, verb));
+        let scope = context.scope().in_role(Role::Effect);
+        !is_first_pick
+            || !context.memory.paid.is_empty()
+            || self.is_worthwhile_after(&link.action, Some((verb, card.slot)), &scope).is_ok()
+    }
+
+    pub(in crate::duel) fn act_on_picked(&mut self, verb: &Effect) {
+        let mut cards = std::mem::take(&mut self.picked);
+        let Context { this, role, effect, .. } = *self.context();
+        if role == Role::Effect && !matches!(verb, Effect::Choose(_) | Effect::Reveal(_)) {
+            for index in (0..cards.len()).rev() {
+                if self.is_immune(cards[index], this) {
+                    let card = self.zones.look(cards.remove(index)).seen();
+                    self.events.push(Event::Unaffected { card, by: effect.def });
+                }
+            }
+        }
+        let searched = verb.subject().and_then(searched_places).is_some_and(|places| places & Place::Deck.bit() != 0);
+        let mut decks = [false; 2];
+        for &slot in cards.iter().filter(|&&slot| searched && self.zones.body(slot).spot.place == Place::Deck) {
+            decks[self.zones.physical(slot).owner.index()] = true;
+        }
+        // A Deck is shuffled around the cards that were found, so that one put on top stays there.
+        for player in PlayerId::BOTH.into_iter().filter(|player| decks[player.index()]) {
+            self.shuffle_deck(player);
+        }
+        self.act(verb, &cards);
+    }
+}
+
+/// A verb that shares out counters, as it is for each one of them.
+fn one_counter(verb: &Effect) -> Effect {
+    let mut single = verb.clone();
+    if let Effect::AddCounters(_, count, cards) | Effect::RemoveCounters(_, count, cards) = &mut single {
+        let filter = cards.as_pick().map(|(filter, _)| filter.clone()).unwrap_or_default();
+        (*count, *cards) = (Value::Number(1), Cards::One(filter, Vec::new()));
+    }
+    single
+}
+
+/// The places that a pick or a sweep looks through. Picking among cards that are already named is no search.
+fn searched_places(cards: &Cards) -> Option<u16> {
+    let filter = match cards {
+        Cards::All(filter) | Cards::MaterialsFor(_, filter) => filter,
+        _ => cards.as_pick()?.0,
+    };
+    (!filter.tests().iter().any(|test| matches!(test, Test::Is(_)))).then_some(filter.places())
+}
+
+/// What an effect does first, in the terms that a prompt uses.
+pub fn fate_of(effect: &Effect) -> Fate {
+    match effect {
+        Effect::Destroy(_) | Effect::DestroyAndBanish(_) => Fate::Destroy,
+        Effect::Banish(_) => Fate::Banish,
+        Effect::Send(_) => Fate::Send,
+        Effect::Discard(_) | Effect::DiscardToGraveyard(_) => Fate::Discard,
+        Effect::Tribute(_) => Fate::Tribute,
+        Effect::ToHand(_) => Fate::ToHand,
+        Effect::ToDeck(_) | Effect::ToDeckTop(_) | Effect::ToDeckBottom(_) => Fate::ToDeck,
+        Effect::SetOnField(_) => Fate::Set,
+        Effect::Reveal(_) => Fate::Reveal,
+        Effect::Turn(..) | Effect::TurnWithoutFlipEffects(..) | Effect::SwitchPosition(_) => Fate::ChangePosition,
+        Effect::TakeControl(..) => Fate::TakeControl,
+        Effect::Equip(..) => Fate::Equip,
+        Effect::AddCounters(..) | Effect::RemoveCounters(..) | Effect::ClearCounters(..) => Fate::Counters,
+        Effect::PayLp(_) => Fate::PayLp,
+        Effect::Apply(grant) => match grant.gives.first() {
+            Some(Modifier::Atk(Value::Number(amount)) | Modifier::Def(Value::Number(amount))) if *amount < 0 => {
+                Fate::Weaken
+            }
+            Some(Modifier::Atk(_) | Modifier::Def(_) | Modifier::Piercing) => Fate::Strengthen,
+            Some(Modifier::Negated | Modifier::SetAtk(_) | Modifier::SetDef(_) | Modifier::Cannot(_)) => Fate::Weaken,
+            _ => Fate::Other,
+        },
+        _ if effect.is_special_summon() || matches!(effect, Effect::NormalSummon(..)) => Fate::Summon,
+        _ => effect.parts().next().map_or(Fate::Other, |first| fate_of(first)),
+    }
+}

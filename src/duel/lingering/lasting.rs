@@ -1,0 +1,189 @@
+//! Grants that outlive the effect that made them.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::card::{Cards, Duration, Grant, Modifier, Who};
+use crate::duel::board::{Ref, Slot};
+use crate::duel::continuous::{Layer, Source};
+use crate::duel::select::{Context, Memory};
+use crate::duel::{Duel, Event, PlayerId};
+
+/// In place of the number of a modifier that a later effect has ended.
+pub const VOID: i32 = i32::MIN;
+
+#[derive(Debug, Clone)]
+pub struct Lasting {
+    pub source: Source,
+    /// The one card that it is fixed on. Without one it binds players, and if it is ongoing whichever cards fit.
+    pub card: Option<Ref>,
+    /// For a fixed card, the number in each modifier as it was on resolution.
+    pub values: SmallVec<[i32; 4]>,
+    pub memory: Memory,
+    pub end: End,
+}
+
+/// When something lasting is over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct End {
+    pub duration: Option<Duration>,
+    /// The turn before which it does not apply.
+    pub from: u16,
+    /// The turn that it cannot outlast.
+    pub turn: u16,
+}
+
+impl Duel {
+    pub(super) fn end_of(&self, duration: Option<Duration>, you: PlayerId) -> End {
+        let is_their_turn = |who| u16::from((who == Who::Opponent) != (you == self.turn.player()));
+        let later = match duration {
+            None => u16::MAX,
+            Some(Duration::TurnEnds(Who::Both, turns)) => u16::from(turns.max(1)) - 1,
+            Some(Duration::TurnEnds(who, turns)) => 2 * u16::from(turns.max(1)) - 1 - is_their_turn(who),
+            Some(Duration::NextTurns(Who::Both, turns)) => u16::from(turns),
+            Some(Duration::NextTurns(who, turns)) => 2 * u16::from(turns.max(1)) - 1 + is_their_turn(who),
+            Some(Duration::DuringNextTurn(Who::Both)) => 1,
+            Some(Duration::DuringNextTurn(who)) => 1 + is_their_turn(who),
+            Some(_) => 0,
+        };
+        let turn = self.turn.number().saturating_add(later);
+        End { duration, from: if matches!(duration, Some(Duration::DuringNextTurn(_))) { turn } else { 0 }, turn }
+    }
+
+    /// As `start_lasting`, for the running effect, and tells of it.
+    pub(in crate::duel) fn apply(&mut self, grant: &Arc<Grant>, cards: &[Slot]) {
+        let (context, first) = (self.context().clone(), self.lingering.lasting.len());
+        self.start_lasting(&context, grant, cards, grant.until);
+        for lasting in &self.lingering.lasting[first..] {
+            let card = lasting.card.map(|card| self.zones.look(card.slot).seen());
+            self.events.push(Event::Applied { effect: context.effect, card });
+        }
+    }
+
+    /// Starts a lasting grant on some cards, and on its players.
+    pub(in crate::duel) fn start_lasting(
+        &mut self,
+        context: &Context,
+        grant: &Arc<Grant>,
+        cards: &[Slot],
+        until: Option<Duration>,
+    ) {
+        let stamp = self.next_serial();
+        let (this, player, effect) = (context.this, context.you, context.effect);
+        let source = Source { grant: Arc::clone(grant), this, player, effect, stamp };
+        let end = self.end_of(until, player);
+        let on_players = (grant.ongoing || !grant.rules.is_empty()).then_some(None);
+        // Every number is read before any of them applies.
+        let fresh: SmallVec<[Lasting; 1]> = (cards.iter().map(|&slot| Some(self.zones.to_ref(slot))).chain(on_players))
+            .map(|card| {
+                let read = |card| grant.gives.iter().map(move |modifier| (modifier, card));
+                let values = card.into_iter().flat_map(read);
+                let values = values.map(|(modifier, card)| self.read_modifier(modifier, &context.scope().about(card)));
+                Lasting { source: source.clone(), card, values: values.collect(), memory: context.memory.clone(), end }
+            })
+            .collect();
+        for lasting in fresh {
+            if let Some(card) = lasting.card {
+                self.drop_gains_covered_by(grant, card);
+            }
+
+            self.lingering.lasting.push(Arc::new(lasting));
+        }
+        self.disturb();
+    }
+
+    /// An activated "becomes" takes in the lingering gains before it, which do not come back when it ends. Nor
+    /// does an ATK that was set before a new original ATK, or that a monster gave itself as one.
+    fn drop_gains_covered_by(&mut self, grant: &Grant, card: Ref) {
+        let covers = |old: &Modifier| {
+            grant.gives.iter().any(|new| {
+                matches!((new, old), (Modifier::SetAtk(_), Modifier::Atk(_)) | (Modifier::SetDef(_), Modifier::Def(_)))
+            })
+        };
+        let is_original = |modifier: &Modifier| matches!(modifier, Modifier::OriginalAtk(_));
+        let (resets_original, printed) =
+            (grant.gives.iter().any(is_original), self.zones.physical(card.slot).printed.atk);
+        for old in self.lingering.lasting.iter_mut().filter(|old| old.card == Some(card)) {
+            for which in 0..old.values.len() {
+                let modifier = &old.source.grant.gives[which];
+                if covers(modifier) {
+                    Arc::make_mut(old).values[which] = 0;
+                } else if resets_original && matches!(modifier, Modifier::SetAtk(_)) {
+                    Arc::make_mut(old).values[which] = VOID;
+                } else if resets_original && is_original(modifier) && old.source.this == card {
+                    Arc::make_mut(old).values[which] = printed;
+                }
+            }
+        }
+    }
+
+    pub(in crate::duel) fn end_lasting(&mut self, mut over: impl FnMut(&Lasting) -> bool) {
+        let before = self.lingering.lasting.len();
+        self.lingering.lasting.retain(|lasting| !over(lasting));
+        if self.lingering.lasting.len() != before {
+            self.disturb();
+        }
+    }
+
+    /// Ends everything that lasts for this duration.
+    pub(in crate::duel) fn expire(&mut self, duration: Duration) {
+        self.end_lasting(|lasting| lasting.end.duration == Some(duration));
+        self.lingering.delayed.retain(|delayed| delayed.end.duration != Some(duration));
+    }
+
+    pub(in crate::duel) fn keep_negated(&mut self, card: Ref, by: Source) {
+        let grant = Arc::new(Grant { gives: vec![Modifier::Negated], ..Grant::default() });
+        let (end, source) = (self.end_of(None, by.player), Source { grant, ..by });
+        self.lingering.lasting.push(Arc::new(Lasting {
+            source,
+            card: Some(card),
+            values: [0][..].into(),
+            memory: Memory::default(),
+            end,
+        }));
+    }
+
+    /// What a monster did to its own face is lost for good once its effects are negated.
+    pub(in crate::duel) fn drop_own_changes(&mut self, card: Ref) {
+        // What it copied from another card stays, though the copied abilities are negated with its own.
+        let fades = |modifier: &Modifier, is_for_good: bool| match modifier {
+            Modifier::EffectsOf(_) | Modifier::NameOf(_) => false,
+            Modifier::ExtraAttacks(_) => is_for_good,
+            _ => !matches!(Layer::of(modifier), Layer::Gate | Layer::Conduct),
+        };
+        self.end_lasting(|lasting| {
+            lasting.card == Some(card)
+                && lasting.source.this == card
+                && lasting.source.grant.to != Cards::Targets
+                && lasting.source.grant.gives.iter().all(|modifier| fades(modifier, lasting.end.duration.is_none()))
+        });
+    }
+
+    /// A monster that an effect has given back to its owner is theirs, whoever had borrowed it.
+    pub(in crate::duel) fn restore_to_owner(&mut self, slot: Slot) {
+        let (card, physical) = (self.zones.to_ref(slot), self.zones.physical_mut(slot));
+        physical.now.home = physical.owner;
+        let borrows = |modifier: &Modifier| matches!(modifier, Modifier::ControlledBy(Who::You | Who::Opponent));
+        self.end_lasting(|lasting| lasting.card == Some(card) && lasting.source.grant.gives.iter().all(borrows));
+    }
+
+    /// Ends what lasts on a card that is turned face-down, apart from who controls it, and lets go of it as a target.
+    pub(in crate::duel) fn wipe_lasting(&mut self, card: Ref) {
+        let controls = |modifier: &Modifier| matches!(modifier, Modifier::ControlledBy(_) | Modifier::YoursToTribute);
+        self.end_lasting(|lasting| lasting.card == Some(card) && !lasting.source.grant.gives.iter().any(controls));
+        self.end_lasting(|lasting| {
+            lasting.card.is_none() && lasting.source.this == card && lasting.source.grant.while_.is_some()
+        });
+        for lasting in &mut self.lingering.lasting {
+            if lasting.memory.targets.iter().any(|(other, _)| *other == card) {
+                Arc::make_mut(lasting).memory.targets.retain(|(other, _)| *other != card);
+            }
+        }
+    }
+
+    /// What was fixed on a card does not follow it when it moves.
+    pub(in crate::duel) fn drop_lasting_on_the_departed(&mut self) {
+        self.lingering.lasting.retain(|lasting| lasting.card.is_none_or(|card| self.zones.is_current(card)));
+    }
+}

@@ -1,0 +1,44 @@
+//! What effects leave behind once they have resolved.
+
+mod delayed;
+mod lasting;
+mod notes;
+
+use std::sync::Arc;
+
+pub use delayed::Delayed;
+pub use lasting::{Lasting, VOID};
+
+use crate::duel::board::Ref;
+use crate::duel::select::Memory;
+use crate::duel::{Duel, ObjectId};
+
+#[derive(Debug, Clone, Default)]
+pub struct Lingering {
+    lasting: Vec<Arc<Lasting>>,
+    delayed: Vec<Delayed>,
+    /// What cards on the field chose or declared, for their continuous effects.
+    notes: Vec<(ObjectId, Arc<Memory>)>,
+}
+
+impl Lingering {
+    pub fn lasting(&self) -> &[Arc<Lasting>] {
+        &self.lasting
+    }
+
+    pub fn delayed(&self) -> &[Delayed] {
+        &self.delayed
+    }
+}
+
+impl Duel {
+    pub(super) fn end_what_ends_with_the_turn(&mut self) {
+        let (turn, zones) = (self.turn.number(), &self.zones);
+        let is_there = |card: &Ref| zones.is_current(*card);
+        self.lingering.delayed.retain(|delayed| {
+            delayed.end.turn > turn && (!delayed.follows_it || delayed.memory.it.iter().any(is_there))
+        });
+        self.lingering.notes.retain(|(card, _)| zones.slot_of(*card).is_some());
+        self.end_lasting(|lasting| lasting.end.turn <= turn);
+    }
+}

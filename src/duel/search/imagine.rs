@@ -1,0 +1,83 @@
+//! Copies of a duel in which everything that one player cannot know is made up, for a bot to search.
+
+use crate::card::{DefId, Place};
+use crate::duel::board::{Look, Random, Ref, Slot, Slots};
+use crate::duel::chain::Waiting;
+use crate::duel::{Duel, PlayerId};
+
+/// Where a card lies that has to be guessed. The guess must be a card that can lie there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unseen {
+    Hand,
+    Deck,
+    Extra,
+    SetMonster,
+    /// Not a Field Spell.
+    SetSpellOrTrap,
+    SetFieldSpell,
+}
+
+impl Duel {
+    /// A copy that depends only on what `viewer` knows. Their own Deck is dealt afresh, luck follows `seed`, and each
+    /// other card that they cannot see is what `guess` says.
+    pub(crate) fn imagine(&self, viewer: PlayerId, seed: u64, guess: &mut dyn FnMut(Unseen) -> DefId) -> Self {
+        let mut copy = self.clone();
+        let hidden: Slots = self.zones.slots().filter(|&slot| self.is_hidden(viewer, self.zones.look(slot))).collect();
+        let in_own_deck = |slot: &Slot| {
+            let spot = self.zones.body(*slot).spot;
+            spot.place == Place::Deck && spot.side == viewer
+        };
+        let mut own: Vec<DefId> =
+            hidden.iter().copied().filter(in_own_deck).map(|slot| self.zones.physical(slot).def).collect();
+        own.sort_unstable();
+        for &slot in &hidden {
+            let def = if in_own_deck(&slot) { own.pop() } else { None };
+            let def = def.unwrap_or_else(|| guess(unseen(self.zones.look(slot))));
+            copy.zones.recast(slot, def, &self.pool);
+        }
+        copy.random = Random::new(seed, &[], &[]);
+        for player in PlayerId::BOTH {
+            copy.zones.deck_mut(player).sort_unstable_by_key(|slot| slot.0);
+            copy.random.shuffle(copy.zones.deck_mut(player));
+        }
+
+        let is_secret = |card: Ref| hidden.contains(&card.slot) && self.zones.is_current(card);
+        copy.chain.drop_triggers(|waiting| waiting.player != viewer && !waiting.delayed && is_secret(waiting.card));
+        copy.end_lasting(|lasting| is_secret(lasting.source.this) && lasting.card == Some(lasting.source.this));
+        copy.events.clear();
+        copy.prompt.take_if(|prompt| prompt.player != viewer);
+        copy.is_hurried = false;
+        copy.continuous.mark_stale();
+        copy.refresh();
+        if self.turn.player() != viewer {
+            copy.relist_passed_up();
+        }
+        copy
+    }
+
+    fn is_hidden(&self, viewer: PlayerId, card: Look) -> bool {
+        let own_trigger = |waiting: &Waiting| waiting.player == viewer && waiting.card.slot == card.slot;
+        // A monster that was Summoned face-up has been seen, even if it is face-down now.
+        let was_seen = card.body.summon.is_some() && card.physical.was.spot.place != Place::Deck
+            || card.body.spot.place == Place::Banished
+            || self.chain.links().iter().any(|link| link.source == card.to_ref())
+            || self
+                .contexts
+                .iter()
+                .any(|context| context.you == viewer && context.memory.chosen.contains(&card.to_ref()))
+            || self.chain.ready().iter().any(own_trigger);
+        !card.seen().known[viewer.index()] && !was_seen && !self.is_shown_to(viewer, card)
+    }
+}
+
+fn unseen(card: Look) -> Unseen {
+    match card.body.spot.place {
+        Place::Hand => Unseen::Hand,
+        Place::Extra => Unseen::Extra,
+        Place::MonsterZone => Unseen::SetMonster,
+        Place::SpellZone if card.body.attached.is_some() => Unseen::SetMonster,
+        Place::SpellZone => Unseen::SetSpellOrTrap,
+        Place::FieldZone => Unseen::SetFieldSpell,
+        _ => Unseen::Deck,
+    }
+}

@@ -1,0 +1,8 @@
+//! For bots and simulations: quick reads, imagined copies, and what must always be true.
+
+mod imagine;
+mod invariants;
+mod quick_view;
+
+pub use imagine::Unseen;
+pub use quick_view::Glance;

@@ -1,0 +1,269 @@
+//! Testing a card against a `Filter`.
+
+use super::scope::{Peek, Scope};
+use crate::card::{
+    Ability, Cards, DefId, Filter, Frame, Modifier, Name, Place, Pool, Position, Record, Stat, SummonKind, Test, Trait,
+};
+use crate::duel::board::{Body, FIELD, Look, Mark, NameId, Ref, Stats};
+use crate::duel::continuous::Flag;
+use crate::duel::{Duel, PlayerId};
+
+impl Duel {
+    pub(in crate::duel) fn passes(&self, filter: &Filter, card: Look, scope: &Scope) -> bool {
+        let places = filter.places();
+        (places == 0 || places & card.body.spot.place.bit() != 0) && self.passes_tests(filter, card, scope)
+    }
+
+    /// Leaves out the tests of place.
+    #[inline]
+    fn passes_tests(&self, filter: &Filter, card: Look, scope: &Scope) -> bool {
+        let (sieve, stats) = (filter.sieve(), &card.body.stats);
+        let may_have_the_name = |index: u8| match &filter.tests()[usize::from(index)] {
+            Test::Named(words) | Test::Family(words) => {
+                self.name(stats.name).may_contain(words) || stats.has(Flag::InFamily)
+            }
+            _ => true,
+        };
+        let holds = |test: &Test| test.area().is_some() || self.test(test, card, scope) == Some(true);
+        sieve.is_yours.is_none_or(|is_yours| is_yours == (card.body.spot.side == scope.you))
+            && (!sieve.needs_a_monster
+                || stats.is_monster()
+                    && stats.attributes & sieve.attributes == sieve.attributes
+                    && sieve.monster_type.is_none_or(|wanted| wanted == stats.monster_type))
+            && sieve.name_test.is_none_or(may_have_the_name)
+            && filter.tests()[sieve.start..sieve.end].iter().all(holds)
+    }
+
+    /// Visits the cards that pass until `visit` returns true, and says whether it did.
+    #[inline]
+    pub(in crate::duel) fn search(&self, filter: &Filter, scope: &Scope, mut visit: impl FnMut(Look) -> bool) -> bool {
+        let both = [scope.you, scope.you.opponent()];
+        let side = filter.sieve().is_yours.map(|is_yours| if is_yours { &both[..1] } else { &both[1..] });
+        let places = if filter.places() == 0 { FIELD } else { filter.places() };
+        self.zones.any(side.unwrap_or(&both), places, |card| {
+            self.passes_tests(filter, card, scope) && !scope.lacks(card.slot) && visit(card)
+        })
+    }
+
+    #[inline]
+    pub(in crate::duel) fn name(&self, id: NameId) -> &Name {
+        match usize::from(id.0).checked_sub(Pool::LIMIT) {
+            Some(given) => self.continuous.given_name(given),
+            None => &self.pool.card(DefId(id.0)).name,
+        }
+    }
+
+    /// `None` if the answer is on a face that cannot be seen.
+    fn test(&self, test: &Test, card: Look, scope: &Scope) -> Option<bool> {
+        let (body, spot) = (card.body, card.body.spot);
+        Some(match test {
+            Test::Deck
+            | Test::Hand
+            | Test::Extra
+            | Test::Graveyard
+            | Test::Banished
+            | Test::Field
+            | Test::MonsterZone
+            | Test::SpellZone
+            | Test::FieldZone => test.area().is_some_and(|area| area.places() & spot.place.bit() != 0),
+            Test::Yours => spot.side == scope.you,
+            Test::Theirs => spot.side != scope.you,
+            Test::OwnedBy(who) => scope.means(*who, card.physical.owner),
+            Test::This => card.slot == scope.this.slot,
+            Test::Other => card.slot != scope.this.slot,
+            Test::Is(cards) => self.named_cards(cards, scope).iter().any(|other| {
+                other.slot == card.slot && (other.id == body.id || scope.landed && other.id == card.physical.was.id)
+            }),
+            Test::Monster => body.stats.is_monster() && spot.place != Place::Material,
+            Test::SpellOrTrap => body.stats.spell.is_some() || body.stats.trap.is_some(),
+            Test::FaceUp => !body.is_set(),
+            Test::FaceDown => body.is_set(),
+            Test::InAttack => spot.place == Place::MonsterZone && spot.position == Position::Attack,
+            Test::InDefense => spot.place == Place::MonsterZone && spot.position != Position::Attack,
+            Test::Negated => body.stats.has(Flag::Negated),
+            Test::CanBe(prospect) => self.has_prospect(prospect, card, scope),
+            Test::ArrivedWithThis => body.arrival_moment == self.zones.recall(scope.this).body.arrival_moment,
+            Test::SummonedItsOwnWay => body.marks.has(Mark::SummonedItsOwnWay),
+            Test::AlreadyOnField => {
+                let was_there = |body: &Body| body.spot.place.is_on_field() && Some(body.id) <= scope.memory.newest;
+                was_there(body) || Some(body.id) > scope.memory.newest && was_there(&card.physical.was)
+            }
+            // What is forbidden by name is forbidden face-down too.
+            Test::DeclaredName => {
+                scope.note_reading_progress();
+                scope
+                    .memory
+                    .declared
+                    .is_some_and(|declared| self.pool.card(declared).name == *self.name(body.stats.name))
+            }
+            Test::HasCounter(kind) => self.counters_on(body.id, kind) > 0,
+            Test::EquippedTo(cards) => {
+                spot.place == Place::SpellZone
+                    && body.attached.is_some_and(|holder| self.named_cards(cards, scope).contains(&holder))
+            }
+            Test::Targetable => self.may_target(card, scope),
+            Test::CanTakeUnion => !self.rules.one_union_per_monster || !self.wears_a_union(card),
+            Test::AimedOnlyAt(filter) => {
+                let mut aims = body.attached.into_iter().chain(self.bound_to(body.id));
+                match (aims.next(), aims.next()) {
+                    (Some(aim), None) if self.zones.is_current(aim) => {
+                        self.passes(filter, self.zones.look(aim.slot), scope)
+                    }
+                    _ => false,
+                }
+            }
+            Test::Attacking => self.battle.attack().is_some_and(|attack| attack.attacker.id == body.id),
+            Test::AttackingDirectly => {
+                self.battle.attack().is_some_and(|attack| attack.attacker.id == body.id && attack.target.is_none())
+            }
+            Test::Attacked => {
+                self.battle.attack().and_then(|attack| attack.target).is_some_and(|target| target.id == body.id)
+            }
+            Test::Battling(filter) => {
+                self.foe_of(card.to_ref()).is_some_and(|foe| self.passes(filter, self.zones.recall(foe), scope))
+            }
+            Test::BattledWith(cards) => self.named_cards(cards, scope).iter().any(|&other| {
+                let other = self.field_body(other).id;
+                self.battle.have_battled(body.id, other)
+            }),
+            Test::ThisTurn(Record::Arrived) => body.arrival_turn == self.turn.number(),
+            Test::ThisTurn(record) => body.marks.records(*record),
+            Test::WasFlipped => body.marks.has(Mark::WasFlipped),
+            Test::Summoned(kinds) => {
+                body.summon.is_some_and(|kind| kind.is_among(kinds))
+                    || kinds.contains(&SummonKind::Special) && body.marks.has(Mark::SpecialSummoned)
+            }
+            Test::SummonedBy(who) => body.summoner.is_some_and(|player| scope.means(*who, player)),
+            Test::SummonedWith(filter) | Test::UsedFor(filter) => {
+                let other = if matches!(test, Test::UsedFor(_)) { body.used_for } else { body.summoned_with };
+                other.is_some_and(|other| self.passes_tests(filter, self.zones.look(other), &scope.peeking(Peek::All)))
+            }
+            Test::ArrivedBy(causes) => body.arrival.has_all(causes),
+            Test::Was(filter) => self.passes(filter, card.former(), scope),
+            Test::Such(condition) => self.holds(condition, &scope.about(card.to_ref())),
+            Test::Any(tests) => tests.iter().any(|test| self.test(test, card, scope) == Some(true)),
+            Test::All(tests) => tests.iter().all(|test| self.test(test, card, scope) == Some(true)),
+            Test::Not(test) => !self.test(test, card, scope)?,
+            _ => {
+                let may_peek = scope.peek == Peek::All || scope.peek == Peek::Own && spot.side == scope.you;
+                let revealed = || scope.memory.revealed && scope.memory.chosen.contains(&card.to_ref());
+                if body.is_set() && !may_peek && !revealed() {
+                    return None;
+                }
+                self.test_face(test, card, scope)
+            }
+        })
+    }
+
+    fn test_face(&self, test: &Test, card: Look, scope: &Scope) -> bool {
+        let stats = &card.body.stats;
+        let name = || self.name(stats.name);
+        match test {
+            Test::Spell => stats.spell.is_some(),
+            Test::Trap => stats.trap.is_some(),
+            Test::MonsterCard => card.physical.printed.is_monster(),
+            Test::Frame(Frame::Normal) => self.is_normal_monster(card),
+            Test::Frame(Frame::Effect) => self.is_effect_monster(card),
+            Test::Frame(frame) => stats.frame == Some(*frame),
+            Test::Trait(wanted) => stats.has_trait(*wanted),
+            Test::SpellKind(kind) => stats.spell == Some(*kind),
+            Test::TrapKind(kind) => stats.trap == Some(*kind),
+            Test::Named(wanted) => name() == wanted,
+            Test::Family(family) => {
+                let joins = |modifier: &Modifier, _: &Scope| match modifier {
+                    Modifier::InFamily(own) => own.contains(family),
+                    _ => false,
+                };
+                name().contains(family)
+                    || stats.name == card.physical.printed.name
+                        && self.flagged(card.slot, Flag::InFamily, joins).is_some()
+            }
+            Test::SameNameAs(cards) => {
+                let others = self.named_cards(cards, scope);
+                others.iter().any(|&other| self.name(self.zones.recall(other).body.stats.name) == name())
+            }
+            Test::DeclaredType => {
+                stats.is_monster() && scope.memory.declared_type.is_none_or(|declared| declared == stats.monster_type)
+            }
+            Test::OriginalTypeOf(cards) => {
+                let printed = |other: &Ref| self.zones.physical(other.slot).printed;
+                let shares = |other: Stats| other.is_monster() && other.monster_type == stats.monster_type;
+                stats.is_monster() && self.named_cards(cards, scope).iter().map(printed).any(shares)
+            }
+            Test::ListedOn(cards) => {
+                let monsters = self.named_cards(cards, scope);
+                monsters
+                    .iter()
+                    .flat_map(|monster| &self.card(monster.slot).materials)
+                    .any(|material| listed_name(material) == Some(name()))
+            }
+            Test::Attribute(attribute) => stats.is_monster() && stats.attributes & 1 << *attribute as u8 != 0,
+            Test::Type(monster_type) => stats.is_monster() && stats.monster_type == *monster_type,
+            Test::Level(bound) => stat(card, Stat::Level).is_some_and(|level| self.within(level, bound, scope)),
+            Test::Atk(bound) => stat(card, Stat::Atk).is_some_and(|atk| self.within(atk, bound, scope)),
+            Test::Def(bound) => stat(card, Stat::Def).is_some_and(|def| self.within(def, bound, scope)),
+            Test::Highest(which, among) => self.is_unbeaten(card, *which, among, scope, |own, other| other > own),
+            Test::Lowest(which, among) => self.is_unbeaten(card, *which, among, scope, |own, other| other < own),
+            Test::ListsMaterial(family) => {
+                self.card(card.slot).materials.iter().any(|material| names_family(material, family))
+            }
+            Test::MaterialsAmong(among) => self.material_recipe(card.slot, among, None, false, scope).is_possible(),
+            _ => false,
+        }
+    }
+
+    fn is_unbeaten(&self, card: Look, which: Stat, among: &Filter, scope: &Scope, beats: fn(i32, i32) -> bool) -> bool {
+        stat(card, which).is_some_and(|own| {
+            !self.search(among, scope, |other| {
+                !other.body.is_set() && stat(other, which).is_some_and(|other| beats(own, other))
+            })
+        })
+    }
+
+    fn wears_a_union(&self, monster: Look) -> bool {
+        self.zones.any(&PlayerId::BOTH, Place::SpellZone.bit(), |equip| {
+            equip.body.attached == Some(monster.to_ref()) && equip.physical.printed.has_trait(Trait::Union)
+        })
+    }
+
+    fn is_normal_monster(&self, card: Look) -> bool {
+        let counts_as_normal = card.body.is_face_up_monster() || card.body.spot.place == Place::Graveyard;
+        matches!(card.body.stats.frame, Some(Frame::Normal | Frame::Token)) || counts_as_normal && is_asleep(card)
+    }
+
+    fn is_effect_monster(&self, card: Look) -> bool {
+        let abilities = &self.card(card.slot).abilities;
+        card.body.stats.is_monster()
+            && !self.is_normal_monster(card)
+            && (card.body.stats.frame == Some(Frame::Effect)
+                || abilities.iter().any(|ability| !matches!(ability, Ability::Rule(_))))
+    }
+}
+
+/// Whether it is a Gemini monster without its effects.
+pub fn is_asleep(card: Look) -> bool {
+    card.physical.ability_index.gemini
+        && !card.body.marks.has(Mark::SummonedAgain)
+        && !card.body.stats.has(Flag::Awakened)
+}
+
+/// Whether a listed material is named with these words.
+pub fn names_family(material: &Cards, family: &Name) -> bool {
+    listed_name(material).is_some_and(|name| name.contains(family))
+}
+
+pub fn listed_name(material: &Cards) -> Option<&Name> {
+    material.as_pick()?.0.tests().iter().find_map(|test| if let Test::Named(name) = test { Some(name) } else { None })
+}
+
+/// `None` for a card that lacks it, or that shows "?" away from the field.
+fn stat(card: Look, which: Stat) -> Option<i32> {
+    let stats = &card.body.stats;
+    let known = |unknown| card.body.spot.place.is_on_field() || !stats.has(unknown);
+    match which {
+        _ if !stats.is_monster() => None,
+        Stat::Level => (stats.level > 0).then_some(i32::from(stats.level)),
+        Stat::Atk => known(Flag::UnknownAtk).then_some(stats.atk),
+        Stat::Def => known(Flag::UnknownDef).then_some(stats.def),
+    }
+}

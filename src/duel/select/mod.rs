@@ -1,0 +1,14 @@
+//! Reading the card language against the duel: which cards, which players, how many, and whether.
+
+mod filters;
+mod pick_solver;
+mod picks;
+mod references;
+mod scope;
+mod values;
+
+pub use filters::{is_asleep, listed_name, names_family};
+pub use pick_solver::{Candidate, Recipe, Total};
+pub use picks::Picking;
+pub use scope::{Context, Foresight, Memory, Peek, Role, Scope};
+pub use values::LARGEST;

@@ -1,0 +1,198 @@
+//! The point of view from which an ability's words are read.
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use crate::card::{Cards, DefId, MonsterType, PickRule, SummonKind, Who};
+use crate::duel::board::{Ref, Refs, Slot};
+use crate::duel::timing::Item;
+use crate::duel::{EffectId, ObjectId, PlayerId};
+
+/// What an effect remembers as it runs.
+#[derive(Debug, Clone, Default)]
+pub struct Memory {
+    /// Each with the index of its entry in `Action::target`.
+    pub targets: SmallVec<[(Ref, u8); 2]>,
+    pub it: Refs,
+    pub paid: Refs,
+    pub chosen: Refs,
+    /// Those were shown to both players.
+    pub revealed: bool,
+    pub event_cards: Refs,
+    pub event_other: Option<Ref>,
+    pub event_amount: i32,
+    /// For a move, the ATK that the card had before it, which outlasts any later move.
+    pub event_former_atk: Option<i32>,
+    pub event_summon: Option<SummonKind>,
+    pub result: i32,
+    /// `result` is a number that is being tried out, ahead of its being chosen.
+    pub result_is_fixed: bool,
+    /// It is a mandatory response, whose cost even a beaten monster pays.
+    pub is_compelled: bool,
+    pub declared: Option<DefId>,
+    pub declared_type: Option<MonsterType>,
+    /// The newest object when the name was declared.
+    pub newest: Option<ObjectId>,
+    /// Tells this use of an ability from every other.
+    pub serial: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Effect,
+    Cost,
+    /// The price of a monster's own Special Summon.
+    Procedure,
+}
+
+/// One use of an ability.
+#[derive(Debug, Clone)]
+pub struct Context {
+    pub player: PlayerId,
+    /// Differs from `player` inside `EachPlayer`.
+    pub you: PlayerId,
+    pub this: Ref,
+    pub effect: EffectId,
+    pub role: Role,
+    /// Its index in the chain.
+    pub link: Option<u8>,
+    /// It is the activation of a Spell or Trap Card, which never picks or sweeps up that card itself.
+    pub spares_this: bool,
+    pub memory: Memory,
+    /// The latest verb succeeded.
+    pub succeeded: bool,
+    /// How many verbs have.
+    pub successes: u16,
+    pub paid_lp: i32,
+}
+
+impl Context {
+    pub fn new(player: PlayerId, this: Ref, effect: EffectId, memory: Memory) -> Self {
+        Self {
+            player,
+            you: player,
+            this,
+            effect,
+            role: Role::Effect,
+            link: None,
+            spares_this: false,
+            memory,
+            succeeded: true,
+            successes: 0,
+            paid_lp: 0,
+        }
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        let scope = Scope::new(self.you, self.this, &self.memory).in_role(self.role);
+        if self.spares_this { scope.without(self.this.slot) } else { scope }
+    }
+}
+
+/// Whose face-down cards may be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Peek {
+    None,
+    Own,
+    All,
+}
+
+/// Looking ahead at an effect that has not begun: notes when the answer hung on something not yet known.
+#[derive(Default)]
+pub struct Foresight {
+    /// The fewest targets that it will have, if it is to have any.
+    pub targets: Option<usize>,
+    /// What earlier verbs will have done: `It`, `Chosen` and `Result`.
+    pub progress_unknown: Cell<bool>,
+    pub guessed: Cell<bool>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub you: PlayerId,
+    pub this: Ref,
+    pub memory: &'a Memory,
+    pub itself: Option<Ref>,
+    pub role: Role,
+    pub peek: Peek,
+    /// The card under test has only just landed, and still counts as the object that it was.
+    pub landed: bool,
+    /// Cards that searches pass over, since they will be gone.
+    gone: [Option<Slot>; 3],
+    pub foresight: Option<&'a Foresight>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(you: PlayerId, this: Ref, memory: &'a Memory) -> Self {
+        let (role, peek) = (Role::Effect, Peek::None);
+        Self { you, this, memory, itself: None, role, peek, landed: false, gone: [None; 3], foresight: None }
+    }
+
+    pub fn in_role(self, role: Role) -> Self {
+        Self { role, peek: if role == Role::Effect { Peek::None } else { Peek::Own }, ..self }
+    }
+
+    pub fn peeking(self, peek: Peek) -> Self {
+        Self { peek, ..self }
+    }
+
+    pub fn remembering(self, memory: &'a Memory) -> Self {
+        Self { memory, ..self }
+    }
+
+    pub fn foreseeing(self, foresight: &'a Foresight) -> Self {
+        Self { foresight: Some(foresight), ..self }
+    }
+
+    pub fn as_player(self, you: PlayerId) -> Self {
+        Self { you, ..self }
+    }
+
+    pub fn just_landed(self) -> Self {
+        Self { landed: true, ..self }
+    }
+
+    pub fn about(self, card: Ref) -> Self {
+        Self { itself: Some(card), ..self }
+    }
+
+    pub fn without(mut self, slot: Slot) -> Self {
+        if let Some(free) = self.gone.iter_mut().find(|gone| gone.is_none_or(|gone| gone == slot)) {
+            *free = Some(slot);
+        }
+        self
+    }
+
+    pub fn lacks(&self, slot: Slot) -> bool {
+        self.gone.contains(&Some(slot))
+    }
+
+    pub fn gone(&self) -> impl Iterator<Item = Slot> {
+        self.gone.into_iter().flatten()
+    }
+
+    pub fn means(&self, who: Who, player: PlayerId) -> bool {
+        match who {
+            Who::You | Who::Owner => player == self.you,
+            Who::Opponent => player != self.you,
+            Who::Both => true,
+        }
+    }
+
+    pub fn picker_of(&self, cards: &Cards) -> PlayerId {
+        if cards.has_rule(PickRule::ByOpponent) { self.you.opponent() } else { self.you }
+    }
+
+    pub fn note_reading_targets(&self) {
+        if let Some(foresight) = self.foresight.filter(|foresight| foresight.targets.is_some()) {
+            foresight.guessed.set(true);
+        }
+    }
+
+    pub fn note_reading_progress(&self) {
+        if let Some(foresight) = self.foresight.filter(|foresight| foresight.progress_unknown.get()) {
+            foresight.guessed.set(true);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Reading `Value`s and `Condition`s from the duel.
+
+use super::scope::Scope;
+use crate::card::{Bound, Cards, Condition, Formula, Period, Phase, Place, SummonKind, Value, Who};
+use crate::duel::board::{Look, Ref, Stats};
+use crate::duel::continuous::RuleKind;
+use crate::duel::{DamageTiming, Duel, Stage};
+
+/// Far above any real number, and low enough that sums of them cannot overflow.
+pub const LARGEST: i32 = 99_999_999;
+
+impl Duel {
+    pub(in crate::duel) fn value(&self, value: &Value, scope: &Scope) -> i32 {
+        match value {
+            Value::Number(number) => i64::from(*number),
+            Value::Formula(formula) => self.formula(formula, scope),
+        }
+        .clamp(i64::from(-LARGEST), i64::from(LARGEST)) as i32
+    }
+
+    /// A value as a price. When Life Points are halved it is what remains that is rounded up.
+    pub(in crate::duel) fn price(&self, value: &Value, scope: &Scope) -> i32 {
+        match value {
+            _ if self.turn.stage() == Stage::Standby
+                && self.rule_about(scope.you, RuleKind::NoStandbyLp, scope.this.slot).is_some() =>
+            {
+                0
+            }
+            Value::Formula(formula) if let Formula::Half(whole) = &**formula => self.value(whole, scope) / 2,
+            _ => self.value(value, scope),
+        }
+        .max(0)
+    }
+
+    /// A value as a number of things.
+    pub(in crate::duel) fn count(&self, value: &Value, scope: &Scope) -> usize {
+        self.value(value, scope).clamp(0, 255) as usize
+    }
+
+    fn formula(&self, formula: &Formula, scope: &Scope) -> i64 {
+        let value = |value| i64::from(self.value(value, scope));
+        let total = |cards: &Cards, read: &dyn Fn(Look) -> i32| -> i64 {
+            // A Set monster that has left the field has been seen, and one's own can be paid with.
+            let reads_backs = matches!(cards, Cards::Formerly(_));
+            let is_known = |card: &Ref| {
+                let body = self.zones.recall(*card).body;
+                let is_let_go = *cards == Cards::Bound && !self.zones.is_current(*card);
+                !body.is_set() && !is_let_go
+                    || reads_backs && (body.spot.side == scope.you || !self.zones.is_current(*card))
+            };
+            self.named_cards(cards, scope)
+                .into_iter()
+                .filter(is_known)
+                .map(|card| i64::from(read(self.zones.recall(card))))
+                .sum()
+        };
+        match formula {
+            Formula::Count(Cards::All(filter)) => {
+                let mut count = 0;
+                self.search(filter, scope, |_| {
+                    count += 1;
+                    false
+                });
+                count
+            }
+            Formula::Count(cards) => self.named_cards(cards, scope).len() as i64,
+            Formula::Names(cards) => {
+                let cards = self.named_cards(cards, scope);
+                let name = |index: usize| self.name(self.zones.recall(cards[index]).body.stats.name);
+                (0..cards.len()).filter(|&index| (0..index).all(|before| name(before) != name(index))).count() as i64
+            }
+            Formula::Atk(cards) => total(cards, &|card| card.body.stats.atk),
+            Formula::Def(cards) => total(cards, &|card| card.body.stats.def),
+            Formula::Level(cards) => total(cards, &|card| i32::from(card.body.stats.level)),
+            Formula::OriginalAtk(cards) => total(cards, &|card| card.body.stats.original_atk),
+            Formula::OriginalDef(cards) => total(cards, &|card| card.body.stats.original_def),
+            Formula::OwnAtk(cards) => total(cards, &|card| card.body.stats.own_atk),
+            Formula::PrintedAtk(cards) => total(cards, &|card| self.printed_atk(card)),
+            Formula::OriginalTypes(cards) => {
+                let printed =
+                    self.named_cards(cards, scope).into_iter().map(|card| self.zones.physical(card.slot).printed);
+                let types =
+                    printed.filter(Stats::is_monster).fold(0u32, |types, stats| types | 1 << stats.monster_type as u8);
+                types.count_ones().into()
+            }
+            Formula::TurnsHere(who, cards) => total(cards, &|card| {
+                let turns = i32::from(self.turn.number() - card.body.arrival_turn);
+                if *who == Who::Both { turns } else { (turns + i32::from(scope.means(*who, self.turn.player()))) / 2 }
+            }),
+            Formula::TimesThisTurn(when) => self.times_this_turn(when, scope) as i64,
+            Formula::FormerAtk(Cards::EventCard) if let Some(atk) = scope.memory.event_former_atk => i64::from(atk),
+            Formula::FormerAtk(cards) => total(cards, &|card| card.physical.was.stats.atk),
+            Formula::Counters(kind, cards) => total(cards, &|card| i32::from(self.counters_on(card.body.id, kind))),
+            Formula::Lp(who) => {
+                self.players(*who, scope).map(|player| i64::from(self.board.lp()[player.index()])).sum()
+            }
+            Formula::FreeMonsterZones(who) => {
+                self.players(*who, scope).map(|player| self.free_zones(player, Place::MonsterZone).count() as i64).sum()
+            }
+            Formula::EventAmount => i64::from(scope.memory.event_amount),
+            Formula::Result => {
+                if !scope.memory.result_is_fixed {
+                    scope.note_reading_progress();
+                }
+                i64::from(scope.memory.result)
+            }
+            Formula::Sum(values) => values.iter().map(value).sum(),
+            Formula::Minus(a, b) => value(a) - value(b),
+            Formula::Times(a, b) => value(a) * value(b),
+            Formula::Half(whole) => (value(whole) + 1).div_euclid(2),
+            Formula::Least(a, b) => value(a).min(value(b)),
+        }
+    }
+
+    /// For a trap monster, what its effect gave it.
+    fn printed_atk(&self, card: Look) -> i32 {
+        self.trap_monster(card.slot).map_or(card.physical.printed.atk, |trap_monster| trap_monster.atk)
+    }
+
+    pub(super) fn within(&self, number: i32, bound: &Bound, scope: &Scope) -> bool {
+        match bound {
+            Bound::Exactly(value) => number == self.value(value, scope),
+            Bound::AtLeast(value) => number >= self.value(value, scope),
+            Bound::AtMost(value) => number <= self.value(value, scope),
+            Bound::Above(value) => number > self.value(value, scope),
+            Bound::Below(value) => number < self.value(value, scope),
+        }
+    }
+
+    pub(in crate::duel) fn holds(&self, condition: &Condition, scope: &Scope) -> bool {
+        match condition {
+            Condition::Exists(filter) => self.search(filter, scope, |_| true),
+            Condition::Is(cards, filter) => {
+                // A test of place asks where the card is, which a card that has moved on no longer answers.
+                let counts = |card: Ref| filter.places() == 0 || self.zones.is_current(card);
+                let cards = self.named_cards(cards, scope);
+                cards.iter().any(|&card| counts(card) && self.passes(filter, self.zones.recall(card), scope))
+            }
+            Condition::Compare(value, bound) => self.within(self.value(value, scope), bound, scope),
+            Condition::YourTurn => self.turn.player() == scope.you,
+            Condition::OpponentsTurn => self.turn.player() != scope.you,
+            Condition::During(periods) => self.is_during(periods),
+            Condition::FirstTurn => self.turn.number() == 1,
+            Condition::StartOfPhase => !self.turn.stage_is_under_way(),
+            Condition::YouNormalSummoned => {
+                let done = self.turn.done(scope.you);
+                done.set_a_monster || done.summons.iter().any(|kind| kind.broadly() == SummonKind::Normal)
+            }
+            Condition::Used(number) => self.has_used(scope.this.id, *number),
+            Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
+            Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
+            Condition::Not(condition) => !self.holds(condition, scope),
+        }
+    }
+
+    pub(in crate::duel) fn allows(&self, condition: Option<&Condition>, scope: &Scope) -> bool {
+        condition.is_none_or(|condition| self.holds(condition, scope))
+    }
+
+    pub(in crate::duel) fn is_during(&self, periods: &[Period]) -> bool {
+        let stage = self.turn.stage();
+        periods.iter().any(|period| match period {
+            Period::DrawPhase => stage == Stage::Draw,
+            Period::StandbyPhase => stage == Stage::Standby,
+            Period::MainPhase => stage.is_main_phase(),
+            Period::MainPhase1 => stage == Stage::Main1,
+            Period::MainPhase2 => stage == Stage::Main2,
+            Period::BattlePhase => stage.phase() == Phase::Battle,
+            Period::BattleStep => stage == Stage::BattleStep,
+            Period::DamageStep => stage.is_damage_step(),
+            Period::DamageCalculation => stage == Stage::Damage(DamageTiming::Calculation),
+            Period::EndPhase => stage.phase() == Phase::End,
+        })
+    }
+}

@@ -1,0 +1,274 @@
+//! A monster comes to the field: through a negation window if the player Summons it, and at once if an effect does.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::card::{
+    Ability, Cards, Cause, Condition, Grant, Manner, Modifier, Place, Position, Record, SummonKind, Test,
+};
+use crate::duel::board::{Mark, Ref, Refs, Slot, TrapMonster, Why};
+use crate::duel::chain::What;
+use crate::duel::continuous::Flag;
+use crate::duel::effect::side_for;
+use crate::duel::select::{Context, Memory, Scope};
+use crate::duel::timing::Task;
+use crate::duel::{Aftermath, Answer, Duel, EffectId, Event, PlayerId, Question, Spot};
+
+pub type Positions = SmallVec<[Position; 8]>;
+
+/// A Normal Summon, a Set, or a monster's own Special Summon, once it has been paid for.
+#[derive(Debug, Clone)]
+pub struct Attempt {
+    pub player: PlayerId,
+    pub side: PlayerId,
+    pub card: Slot,
+    pub kind: SummonKind,
+    pub materials: Refs,
+    pub positions: Positions,
+    /// It happens inside a link, and so has no negation window.
+    pub by_effect: bool,
+    /// The `SummonWith` that it follows.
+    pub own_way: Option<EffectId>,
+}
+
+impl Attempt {
+    /// A monster's own Special Summon.
+    pub fn special(player: PlayerId, card: Slot, kind: SummonKind, materials: Refs, manner: &[Manner]) -> Box<Self> {
+        let (side, positions) = (side_for(manner, player), positions(manner));
+        Box::new(Self { player, side, card, kind, materials, positions, by_effect: false, own_way: None })
+    }
+}
+
+/// The Summon whose negation window is open.
+#[derive(Debug, Clone, Copy)]
+pub struct Summoning {
+    pub player: PlayerId,
+    pub card: Ref,
+    pub kind: SummonKind,
+    pub negated: bool,
+}
+
+/// Monsters that an effect Special Summons together.
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    cards: Refs,
+    player: PlayerId,
+    side: PlayerId,
+    kind: SummonKind,
+    allowed: Positions,
+    chosen: Positions,
+    as_own_effect: bool,
+    pub materials: Refs,
+    pub trap_monster: Option<TrapMonster>,
+}
+
+impl Arrival {
+    pub fn new(cards: Refs, player: PlayerId, kind: SummonKind, manner: &[Manner]) -> Self {
+        let (side, allowed) = (side_for(manner, player), positions(manner));
+        let as_own_effect = manner.contains(&Manner::AsOwnEffect);
+        Self {
+            cards,
+            player,
+            side,
+            kind,
+            allowed,
+            as_own_effect,
+            chosen: Positions::new(),
+            materials: Refs::new(),
+            trap_monster: None,
+        }
+    }
+}
+
+fn positions(manner: &[Manner]) -> Positions {
+    let named: Positions = (manner.iter())
+        .filter_map(|manner| match manner {
+            Manner::Attack => Some(Position::Attack),
+            Manner::Defense => Some(Position::Defense),
+            Manner::FaceDown => Some(Position::FaceDown),
+            _ => None,
+        })
+        .collect();
+    if named.is_empty() { [Position::Attack, Position::Defense][..].into() } else { named }
+}
+
+impl Duel {
+    /// The position for a card: the only one allowed, or the answer if it has come.
+    fn position_among(&mut self, allowed: &[Position]) -> Option<Position> {
+        match (self.reply.take(), allowed) {
+            (Some(Answer::Position(position)), _) | (_, &[position]) => Some(position),
+            _ => None,
+        }
+    }
+
+    fn ask_position(&mut self, task: Task, player: PlayerId, card: Slot, allowed: &[Position]) {
+        let mut seen = self.zones.look(card).seen();
+        seen.known[player.index()] = true;
+        let answers = allowed.iter().copied().map(Answer::Position).collect();
+        self.ask_about(
+            task,
+            player,
+            Question::Position(seen),
+            answers,
+            Some(card).filter(|_| self.contexts.is_empty()),
+        );
+    }
+
+    pub(in crate::duel) fn attempt_summon(&mut self, attempt: Box<Attempt>) {
+        let Attempt { player, card: slot, kind, by_effect, .. } = *attempt;
+        let Some(position) = self.position_among(&attempt.positions) else {
+            let allowed = attempt.positions.clone();
+            return self.ask_position(Task::Attempt(attempt), player, slot, &allowed);
+        };
+        let Some(spot) = self.free_spot(attempt.side, Place::MonsterZone, position) else { return };
+        let set = position == Position::FaceDown;
+        self.begin_moment(Aftermath::Summon((!set).then_some(self.zones.physical(slot).def)));
+        let place = if set { Place::MonsterZone } else { Place::Arriving };
+        let card = self.relocate(
+            slot,
+            Spot { place, ..spot },
+            Why::plain(player, if set { Cause::Set } else { Cause::Summoned }),
+        );
+        self.zones.body_mut(slot).placed_by = Some(player);
+        self.bind_materials(card, &attempt.materials);
+        attempt.own_way.into_iter().for_each(|way| self.arrive_its_own_way(player, card, way));
+        if set {
+            self.turn.done_mut(player).set_a_monster = true;
+        } else {
+            self.open_summon_window(Summoning { player, card, kind, negated: false }, by_effect);
+        }
+    }
+
+    fn arrive_its_own_way(&mut self, player: PlayerId, card: Ref, way: EffectId) {
+        self.zones.body_mut(card.slot).marks.set(Mark::SummonedItsOwnWay, true);
+        if let Ability::SummonWith { gives, .. } = &self.pool.card(way.def).abilities[usize::from(way.index)]
+            && !gives.is_empty()
+        {
+            let while_ = Some(Condition::Is(Cards::This, vec![Test::FaceUp].into()));
+            let grant = Arc::new(Grant { while_, gives: gives.clone(), ..Grant::default() });
+            self.start_lasting(&Context::new(player, card, way, Memory::default()), &grant, &[card.slot], None);
+        }
+    }
+
+    /// A Flip or Gemini Summon, whose monster is on the field already.
+    pub(in crate::duel) fn summon_in_place(&mut self, player: PlayerId, slot: Slot, kind: SummonKind, by_effect: bool) {
+        self.begin_moment(Aftermath::Summon(Some(self.zones.physical(slot).def)));
+        if kind == SummonKind::Flip {
+            self.turn_quietly(slot, Position::Attack, None);
+            self.zones.body_mut(slot).marks.record(Record::ChangedPositionManually);
+        }
+        self.zones.body_mut(slot).marks.set(Mark::BeingSummoned, true);
+        self.open_summon_window(Summoning { player, card: self.zones.to_ref(slot), kind, negated: false }, by_effect);
+    }
+
+    fn open_summon_window(&mut self, summoning: Summoning, by_effect: bool) {
+        self.zones.body_mut(summoning.card.slot).summoner = Some(summoning.player);
+        if by_effect {
+            return self.succeed(summoning);
+        }
+        let Summoning { player, card, kind, .. } = summoning;
+        self.events.push(Event::SummonAttempted { player, card: self.zones.look(card.slot).seen(), kind });
+        // An attempt counts against an oath even if it is negated.
+        self.turn.done_mut(player).summons.push(kind);
+        self.summons.summoning = Some(summoning);
+        self.chain.stop_answering();
+        self.then([Task::RuleChecks, Task::SummonWindow(self.turn.player()), Task::CompleteSummon]);
+    }
+
+    pub(in crate::duel) fn negate_summon(&mut self) -> bool {
+        let by = self.zones.physical(self.context().this.slot).def;
+        let Some(summoning) = self.summons.summoning.as_mut().filter(|summoning| !summoning.negated) else {
+            return false;
+        };
+        summoning.negated = true;
+        self.events.push(Event::SummonNegated { card: self.zones.recall(summoning.card).shown(), by });
+        true
+    }
+
+    pub(in crate::duel) fn complete_summon(&mut self) {
+        let Some(summoning) = self.summons.summoning.take().filter(|summoning| self.zones.is_current(summoning.card))
+        else {
+            return;
+        };
+        let slot = summoning.card.slot;
+        self.zones.body_mut(slot).marks.set(Mark::BeingSummoned, false);
+        if summoning.negated {
+            self.send(slot, Place::Graveyard, Why::plain(summoning.player, Cause::Rule));
+        } else if !self.zones.body(slot).is_set() {
+            self.begin_moment(Aftermath::Summon(Some(self.zones.physical(slot).def)));
+            self.succeed(summoning);
+            self.wake(slot);
+        }
+    }
+
+    fn succeed(&mut self, Summoning { player, card, kind, .. }: Summoning) {
+        let physical = self.zones.physical_mut(card.slot);
+        physical.proper |= kind.broadly() == SummonKind::Special && kind != SummonKind::Special;
+        let body = &mut physical.now;
+        let arrives = std::mem::replace(&mut body.spot.place, Place::MonsterZone) == Place::Arriving;
+        body.marks.set(Mark::BeingSummoned, false);
+        body.marks.set(Mark::SummonedAgain, kind == SummonKind::Gemini);
+        body.marks.record(Record::Summoned);
+        if kind.broadly() == SummonKind::Special {
+            body.marks.set(Mark::SpecialSummoned, true);
+        }
+        (body.summon, body.summoner) = (Some(kind), Some(player));
+        let side = body.spot.side;
+        if arrives {
+            self.zones.reindex(card.slot);
+            self.note_monsters_changed(side);
+        }
+        for material in self.materials_of(card.id).collect::<Refs>() {
+            let physical = self.zones.physical_mut(material.slot);
+            let bodies = [&mut physical.now, &mut physical.was].into_iter().filter(|body| body.id == material.id);
+            bodies.for_each(|body| body.used_for = Some(card.slot));
+        }
+        self.turn.done_mut(player).summons.push(kind);
+        self.events.push(Event::Summoned { player, card: self.zones.look(card.slot).seen(), kind });
+        self.happen(What::Summoned(kind), card, None);
+        if kind == SummonKind::Flip {
+            self.happen(What::Flipped, card, None);
+            self.happen(What::PositionChanged(Position::FaceDown), card, None);
+        }
+        self.disturb();
+    }
+
+    pub(in crate::duel) fn summon_by_effect(&mut self, mut arrival: Arrival) {
+        arrival.cards.truncate(self.free_zones(arrival.side, Place::MonsterZone).count());
+        self.tasks.push(Task::Arrive(Box::new(arrival)));
+    }
+
+    pub(in crate::duel) fn arrive(&mut self, mut arrival: Box<Arrival>) {
+        while let Some(next) = arrival.cards.get(arrival.chosen.len()) {
+            let (slot, player, allowed) = (next.slot, arrival.player, arrival.allowed.clone());
+            match self.position_among(&allowed) {
+                Some(position) => arrival.chosen.push(position),
+                None => return self.ask_position(Task::Arrive(arrival), player, slot, &allowed),
+            }
+        }
+        let (why, with) = (self.why().and(Cause::Summoned), self.context().this.slot);
+        let mut arrived = Refs::new();
+        for (old, &position) in arrival.cards.iter().zip(&arrival.chosen) {
+            let Some(spot) = self.free_spot(arrival.side, Place::MonsterZone, position) else { break };
+            if !self.pay_toll(arrival.player, old.slot) {
+                continue;
+            }
+            let with = if arrival.as_own_effect { old.slot } else { with };
+            let card = self.relocate(old.slot, spot, why);
+            if let Some(monster) = arrival.trap_monster {
+                self.become_monster(TrapMonster { card, ..monster });
+            }
+            let stats = self.base_stats(card.slot);
+            let body = self.zones.body_mut(card.slot);
+            (body.placed_by, body.summoned_with, body.stats) = (Some(arrival.player), Some(with), stats);
+            self.bind_materials(card, &arrival.materials);
+            let is_its_way = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::FirstSummonedWith(_));
+            self.zones.physical_mut(card.slot).proper |=
+                self.flagged(card.slot, Flag::SummonLimit, is_its_way).is_some();
+            self.succeed(Summoning { player: arrival.player, card, kind: arrival.kind, negated: false });
+            arrived.push(card);
+        }
+        self.report_cards(arrived);
+    }
+}

@@ -1,0 +1,262 @@
+//! Whether a card may be Summoned, Set or turned, and if not why.
+
+use super::payment::Terms;
+use crate::card::{Ability, Cards, Deed, Effect, Frame, Modifier, Place, PlayerRule, Procedure, Record, SummonKind};
+use crate::duel::board::{Refs, Slot, places_of_procedure};
+use crate::duel::continuous::{Flag, RuleKind, require, unless};
+use crate::duel::effect::side_for;
+use crate::duel::select::{Recipe, Role, Scope, is_asleep};
+use crate::duel::{Duel, EffectId, PlayerId, Refusal};
+
+/// How a monster can Special Summon itself.
+#[derive(Debug, Clone, Copy)]
+pub enum OwnMethod {
+    Procedure(EffectId),
+    Materials(SummonKind),
+}
+
+pub fn tributes_needed(level: u8) -> u8 {
+    u8::from(level > 4) + u8::from(level > 6)
+}
+
+impl Duel {
+    /// The Life Points that it costs a player to Summon this monster.
+    pub(super) fn toll(&self, player: PlayerId, slot: Slot) -> i32 {
+        let (card, mut toll) = (self.zones.look(slot), 0i32);
+        self.rule(player, RuleKind::PaysToSummon, |rule, giver| {
+            match rule {
+                PlayerRule::PaysToSummon(life, filter)
+                    if card.body.spot.place == Place::Hand && self.describes(filter, card, giver) =>
+                {
+                    toll = toll.saturating_add(*life);
+                }
+                _ => {}
+            }
+            false
+        });
+        toll
+    }
+
+    pub(super) fn may_pay_toll(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
+        let toll = self.toll(player, slot);
+        require(toll == 0 || self.may_pay_lp(player, toll), Refusal::NotEnoughLp)
+    }
+
+    /// Whether an effect bars the player from such a Summon: of this monster, or with `None` of any monster.
+    pub(in crate::duel) fn may_summon_at_all(
+        &self,
+        kind: SummonKind,
+        monster: Option<Slot>,
+        scope: &Scope,
+    ) -> Result<(), Refusal> {
+        unless(self.rule(scope.you, RuleKind::CannotSummon, |rule, giver| {
+            // An oath does not bind the effect that it was sworn for.
+            let own_oath = giver.memory.serial != 0 && giver.memory.serial == scope.memory.serial;
+            matches!(rule, PlayerRule::CannotSummon(kinds, filter) if !own_oath && kind.is_among(kinds)
+                && monster.map_or(filter.is_empty(), |monster| self.describes(filter, self.zones.look(monster), giver)))
+        }))
+    }
+
+    pub(in crate::duel) fn may_special_summon(
+        &self,
+        slot: Slot,
+        kind: SummonKind,
+        scope: &Scope,
+    ) -> Result<(), Refusal> {
+        let physical = self.zones.physical(slot);
+        let (stats, place) = (&physical.printed, physical.now.spot.place);
+        require(!matches!(place, Place::MonsterZone | Place::Arriving | Place::Material), Refusal::WrongPlace)?;
+        require(!stats.cannot(Deed::BeSpecialSummoned), Refusal::CannotBeSummonedSo)?;
+        unless(self.barred_from(slot, Deed::BeSpecialSummoned))?;
+        self.may_pay_toll(scope.you, slot)?;
+        self.may_summon_at_all(kind, Some(slot), scope)?;
+        let limited = |modifier: &Modifier, own: &Scope| match modifier {
+            Modifier::SummonedOnlyWith(by) => !self.describes(by, self.zones.look(scope.this.slot), own),
+            Modifier::FirstSummonedWith(by) => {
+                !physical.proper && !self.describes(by, self.zones.look(scope.this.slot), own)
+            }
+            Modifier::NoSpecialSummonFrom(area) => area.places() & place.bit() != 0,
+            _ => false,
+        };
+        require(self.flagged(slot, Flag::SummonLimit, limited).is_none(), Refusal::CannotBeSummonedSo)?;
+        let has_procedure = || self.card(slot).abilities.iter().any(|ability| matches!(ability, Ability::Procedure(_)));
+        let insists = stats.has(Flag::OwnSummonOnly) || stats.has(Flag::OwnSummonFirst);
+        if kind == SummonKind::Procedure || kind != SummonKind::Special && !(insists && has_procedure()) {
+            return Ok(());
+        }
+        require(!stats.has(Flag::OwnSummonOnly), Refusal::CannotBeSummonedSo)?;
+        let by_frame = stats.frame.is_some_and(|frame| frame == Frame::Ritual || frame.lives_in_extra_deck());
+        let needs_proper = stats.has(Flag::OwnSummonFirst) || by_frame && place != Place::Extra;
+        require(!needs_proper || physical.proper, Refusal::NotProperlySummoned)
+    }
+
+    /// Checks a Normal Summon or Set, and gives the numbers of Tributes that will do.
+    pub(in crate::duel) fn may_normal_summon(
+        &self,
+        player: PlayerId,
+        slot: Slot,
+        set: bool,
+        terms: Terms,
+    ) -> Result<u8, Refusal> {
+        let is_used = terms.is_the_turns && self.turn.done(player).normal_summon;
+        require(!is_used || self.is_extra_summon(player, slot, set), Refusal::NormalSummonUsed)?;
+        let (card, scope) = (self.zones.look(slot), self.scope_for(player, slot));
+        let stats = &card.body.stats;
+        if card.body.is_face_up_monster() && (is_asleep(card) || self.copies_a_sleeper(card)) && !set {
+            return self.may_summon_at_all(SummonKind::Gemini, Some(slot), &scope).map(|()| 1);
+        }
+        require(card.body.spot.place == Place::Hand && stats.is_monster(), Refusal::WrongPlace)?;
+        require(stats.frame != Some(Frame::Ritual), Refusal::CannotBeSummonedSo)?;
+        for deed in [Deed::BeNormalSummoned, if set { Deed::BeSet } else { Deed::BeNormalSummonedFaceUp }] {
+            let blame = self.barred_from(slot, deed);
+            require(blame.is_none_or(|blame| blame.source.slot != slot), Refusal::CannotBeSummonedSo)?;
+            unless(blame)?;
+        }
+        let needed = if terms.needs_tributes { tributes_needed(stats.level) } else { 0 };
+        if set {
+            unless(self.rule_about(player, RuleKind::CannotSet, slot))?;
+        } else {
+            self.may_pay_toll(player, slot)?;
+            self.leaves_its_zones(player, card, needed.into())?;
+        }
+        let kind = if needed > 0 { SummonKind::Tribute } else { SummonKind::Normal };
+        let permitted = if set {
+            Ok(())
+        } else {
+            self.may_summon_at_all(kind, Some(slot), &scope).and_then(|()| self.may_stand(player, card, 0))
+        };
+        let mut counts = 1 << needed;
+        if needed > 0 && !set && self.rule_about(player, RuleKind::OneTributeFewer, slot).is_some() {
+            counts |= counts >> 1;
+        }
+        for ability in &self.card(slot).abilities {
+            if let Ability::SummonWith { tributes, only_if, or_set, .. } = ability
+                && terms.needs_tributes
+                && (!set || *or_set)
+                && self.allows(only_if.as_ref(), &scope)
+            {
+                counts |= 1 << (*tributes).min(7);
+            }
+        }
+        let has_zone = self.free_zones(player, Place::MonsterZone).next().is_some();
+        if counts & 1 != 0 && has_zone && permitted.is_ok()
+            || counts > 1 && self.tributes_for(player, slot, counts, set).is_possible()
+        {
+            return Ok(counts);
+        }
+        permitted?;
+        Err(if counts & 1 != 0 { Refusal::NoMonsterZone } else { Refusal::NotEnoughTributes { needed } })
+    }
+
+    /// A monster that forbids the Summon is no bar if it is one of the Tributes.
+    pub(super) fn tributes_for(&self, player: PlayerId, slot: Slot, counts: u8, set: bool) -> Recipe {
+        let mut recipe = self.tribute_recipe(player, slot, counts);
+        let mut barriers = Refs::new();
+        self.rule(player, RuleKind::CannotSummon, |rule, giver| {
+            let bars = matches!(rule, PlayerRule::CannotSummon(kinds, filter)
+                if SummonKind::Tribute.is_among(kinds) && self.describes(filter, self.zones.look(slot), giver));
+            // What lasts on its own is not lifted by its card's leaving, so no Tribute stands for it.
+            let lingers = giver.memory.serial != 0;
+            barriers.extend((bars && !set).then_some(if lingers { self.zones.to_ref(slot) } else { giver.this }));
+            false
+        });
+        for rival in self.rivals(player, self.zones.look(slot)).into_iter().filter(|_| !set) {
+            let rival = self.zones.to_ref(rival);
+            barriers.extend((!barriers.contains(&rival)).then_some(rival));
+        }
+        if let Some(&(least, most)) = recipe.parts.first().filter(|_| !barriers.is_empty()) {
+            let count = barriers.len() as u8;
+            recipe.parts =
+                [(least.saturating_sub(count), most.saturating_sub(count)), (count, count.min(most))][..].into();
+            for candidate in recipe.candidates.iter_mut().filter(|one| barriers.contains(&self.zones.to_ref(one.slot)))
+            {
+                candidate.kind.parts = 2;
+            }
+        }
+        recipe
+    }
+
+    /// Whether this would be the turn's extra Normal Summon, which is used before the ordinary one.
+    pub(super) fn is_extra_summon(&self, player: PlayerId, slot: Slot, set: bool) -> bool {
+        !set && !self.turn.done(player).extra_summon && self.rule_about(player, RuleKind::ExtraSummon, slot).is_some()
+    }
+
+    pub(in crate::duel) fn may_set_spell(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
+        let card = self.zones.look(slot);
+        require(!card.physical.printed.is_monster(), Refusal::NotOnOffer)?;
+        unless(self.rule_about(player, RuleKind::CannotSet, slot))?;
+        unless(self.barred_from(slot, Deed::BeSet))?;
+        self.has_spell_zone(player, card)
+    }
+
+    /// A Flip Summon or a manual change of position.
+    pub(in crate::duel) fn may_reposition(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
+        let body = self.zones.body(slot);
+        require(body.spot.place == Place::MonsterZone, Refusal::WrongPlace)?;
+        let counts = |placer| placer == player || !self.rules.reposition_opponents_summon;
+        require(
+            body.arrival_turn != self.turn.number() || !body.placed_by.is_some_and(counts),
+            Refusal::ArrivedThisTurn,
+        )?;
+        require(!body.marks.records(Record::ChangedPositionManually), Refusal::PositionAlreadyChanged)?;
+        require(!body.marks.records(Record::DeclaredAttack), Refusal::AttackedThisTurn)?;
+        unless(self.barred_from(slot, Deed::ChangePosition))?;
+        if body.is_set() {
+            self.may_stand(player, self.zones.look(slot), 0)?;
+            self.may_summon_at_all(SummonKind::Flip, Some(slot), &self.scope_for(player, slot))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(in crate::duel) fn own_method(&self, player: PlayerId, slot: Slot) -> Result<OwnMethod, Refusal> {
+        let (card, scope) = (self.zones.look(slot), self.scope_for(player, slot));
+        let place = card.body.spot.place;
+        let mut verdict = Err(Refusal::WrongPlace);
+        for (effect, ability) in self.abilities(card) {
+            if let Ability::Procedure(procedure) = ability
+                && places_of_procedure(&procedure.from, self.card(slot)) & place.bit() != 0
+            {
+                verdict = self.may_follow_procedure(procedure, slot, &scope).map(|()| OwnMethod::Procedure(effect));
+                if verdict.is_ok() {
+                    return verdict;
+                }
+            }
+        }
+        let kind = match card.body.stats.frame {
+            Some(Frame::Synchro) if place == Place::Extra => SummonKind::Synchro,
+            Some(Frame::Xyz) if place == Place::Extra => SummonKind::Xyz,
+            _ => return verdict,
+        };
+
+        self.may_special_summon(slot, kind, &scope)?;
+        self.may_stand(player, card, 0)?;
+        require(self.extra_deck_recipe(player, slot).is_possible(), Refusal::NoMaterials)?;
+        Ok(OwnMethod::Materials(kind))
+    }
+
+    fn may_follow_procedure(&self, procedure: &Procedure, slot: Slot, scope: &Scope) -> Result<(), Refusal> {
+        require(self.allows(procedure.only_if.as_ref(), scope), Refusal::ConditionNotMet)?;
+        if let Some(Cards::MaterialsFor(_, among)) = procedure.cost.as_deref().and_then(Effect::subject) {
+            require(!self.lacks_a_named_material(slot, among), Refusal::CannotPayCost)?;
+        }
+        self.may_special_summon(slot, SummonKind::Procedure, scope)?;
+        require(procedure.oath.as_ref().is_none_or(|oath| !self.has_broken(oath, scope)), Refusal::OathBroken)?;
+        let side = side_for(&procedure.manner, scope.you);
+        self.may_stand(side, self.zones.look(slot), 0)?;
+        let paying = scope.in_role(Role::Procedure);
+        require(procedure.cost.as_ref().is_none_or(|cost| self.can_pay(cost, &paying)), Refusal::CannotPayCost)?;
+        let mut frees_a_zone = |verb: &Effect| {
+            verb.subject().filter(|_| verb.removes_its_subject()).is_some_and(|cards| {
+                let recipe = self.recipe(cards, &paying, &mut |card| self.accepts(verb, card, &paying));
+                if side != scope.you {
+                    return recipe.candidates.iter().any(|one| self.zones.body(one.slot).spot.side == side);
+                }
+                Recipe { needs_a_zone: true, ..recipe }.is_possible()
+            })
+        };
+        let has_zone = self.room(side, scope) > 0
+            || procedure.cost.as_ref().is_some_and(|cost| cost.find(&mut frees_a_zone).is_some());
+        require(has_zone, Refusal::NoMonsterZone)
+    }
+}

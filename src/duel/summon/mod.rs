@@ -1,0 +1,25 @@
+//! Summons: whether one is allowed, paying for it, and the monster's arrival.
+
+mod arrival;
+mod face_up_limits;
+mod materials;
+mod may_summon;
+mod payment;
+
+pub use arrival::{Arrival, Attempt};
+pub use payment::Terms;
+
+use arrival::Summoning;
+
+#[derive(Debug, Clone, Default)]
+pub struct Summons {
+    summoning: Option<Summoning>,
+    /// For each player and `Sort`, the one Type or Attribute that they have settled on.
+    settled_kinds: [[Option<u8>; 2]; 2],
+}
+
+impl Summons {
+    pub fn summoning(&self) -> Option<Summoning> {
+        self.summoning
+    }
+}

@@ -1,0 +1,175 @@
+//! Turns and phases.
+
+use smallvec::SmallVec;
+
+use super::task::Task;
+use crate::card::{Cause, Duration, Phase, Place, PlayerRule, SummonKind};
+use crate::duel::board::Why;
+use crate::duel::chain::What;
+use crate::duel::continuous::{Applied, Blame, RuleKind, require, unless};
+use crate::duel::select::{Candidate, Recipe};
+use crate::duel::{Aftermath, Duel, Event, Purpose, Refusal, Stage, Timing};
+
+/// What a player has done this turn.
+#[derive(Debug, Clone, Default)]
+pub struct Done {
+    pub normal_summon: bool,
+    pub extra_summon: bool,
+    pub set_a_monster: bool,
+    pub attacked: bool,
+    pub battle_phase: bool,
+    pub summons: SmallVec<[SummonKind; 16]>,
+}
+
+impl Duel {
+    pub(super) fn begin_turn(&mut self) {
+        if self.turn.number > 0 {
+            self.forget_the_turn();
+            self.turn.player = self.turn.player.opponent();
+        }
+        self.turn.number = self.turn.number.saturating_add(1);
+        self.turn.done = Default::default();
+        self.battle.forget_the_turn();
+        self.chain.forget_the_turn();
+        if self.lingering.lasting().iter().any(|lasting| lasting.end.from == self.turn.number) {
+            self.disturb();
+        }
+        for slot in self.zones.on_field(|_| true) {
+            let body = self.zones.body_mut(slot);
+            body.marks.forget_the_turn();
+            body.attacks = 0;
+        }
+        self.events.push(Event::TurnBegan { turn: self.turn.number, player: self.turn.player });
+        self.tasks.push(Task::Begin(Stage::Draw));
+    }
+
+    pub(super) fn begin_stage(&mut self, stage: Stage) {
+        self.leave_due_items();
+        if stage.phase() != self.turn.stage.phase() {
+            self.turn.loops = Default::default();
+            if self.turn.stage.phase() == Phase::Battle {
+                self.expire(Duration::EndOfBattlePhase);
+            }
+        }
+        if let Stage::Damage(timing) = stage {
+            return self.begin_damage_timing(timing);
+        }
+        if stage == Stage::Draw && self.skip(Phase::Draw) {
+            return self.tasks.push(Task::Begin(Stage::Standby));
+        }
+        self.enter(stage);
+        self.begin_moment(Aftermath::Other);
+        self.count_down_delayed();
+        match stage {
+            Stage::Draw => self.then([Task::RuleChecks, Task::BeforeTheDraw, Task::DrawForTheTurn]),
+            Stage::HandLimit => self.count_the_hand(),
+            Stage::BattleStart => self.turn.done[self.turn.player.index()].battle_phase = true,
+            _ => {}
+        }
+        if self.continuous.unsettled() && stage != Stage::HandLimit && stage != Stage::Draw {
+            self.tasks.push(Task::RuleChecks);
+        }
+    }
+
+    pub(in crate::duel) fn enter(&mut self, stage: Stage) {
+        (self.turn.stage, self.turn.timing, self.turn.passes, self.turn.chains_in_stage) =
+            (stage, Timing::Open, [0; 2], 0);
+        self.turn.stage_is_under_way = false;
+        self.events.push(Event::StageBegan(stage));
+        if self.continuous.applied().iter().any(Applied::may_read_the_clock) {
+            self.disturb();
+        }
+    }
+
+    /// The effect that has the turn player skip this phase.
+    fn skipped_by(&self, phase: Phase) -> Option<Blame> {
+        self.rule(self.turn.player, RuleKind::Skips, |rule, _| *rule == PlayerRule::Skips(phase))
+    }
+
+    /// Says whether the phase is skipped, and tells of it.
+    fn skip(&mut self, phase: Phase) -> bool {
+        let blame = self.skipped_by(phase);
+        self.events.extend(blame.map(|blame| Event::PhaseSkipped { phase, by: blame.by }));
+        blame.is_some()
+    }
+
+    fn draws_this_turn(&self) -> bool {
+        (self.turn.number > 1 || self.rules.first_turn_draw)
+            && self.any_rule(self.turn.player, RuleKind::NoNormalDraw).is_none()
+    }
+
+    /// Box T comes before the draw only if a trigger waits for that.
+    pub(super) fn before_the_draw(&mut self) {
+        let what = What::WouldDraw(self.turn.player);
+        let any_card =
+            self.zones.slots().next().filter(|_| self.zones.in_duel().watches.covers(what) && self.draws_this_turn());
+        let Some(slot) = any_card else { return };
+        self.happen(what, self.zones.to_ref(slot), None);
+        self.notice();
+        self.tasks.extend((!self.chain.waiting().is_empty()).then_some(Task::Triggers));
+    }
+
+    pub(super) fn draw_for_the_turn(&mut self) {
+        if self.draws_this_turn() {
+            self.begin_moment(Aftermath::Other);
+            self.draw(self.turn.player, 1, Why::plain(self.turn.player, Cause::NormalDraw));
+            self.judge();
+            self.then_triggers();
+        }
+    }
+
+    pub(super) fn count_the_hand(&mut self) {
+        let hand = self.zones.pile(self.turn.player, Place::Hand);
+        let excess = hand.len().saturating_sub(usize::from(self.rules.hand_limit));
+        if excess == 0 {
+            return self.tasks.push(Task::BeginTurn);
+        }
+        let mut recipe = Recipe::counting(excess, excess);
+        recipe.candidates.extend(hand.iter().copied().map(Candidate::new));
+        self.tasks.push(Task::DiscardToHandLimit);
+        self.begin_pick(self.turn.player, Purpose::HandLimit, recipe, None);
+    }
+
+    pub(super) fn discard_to_hand_limit(&mut self) {
+        let cards = std::mem::take(&mut self.picked);
+        self.send_all(&cards, Place::Graveyard, Why::plain(self.turn.player, Cause::Rule).and(Cause::Discarded));
+        self.tasks.push(Task::CountTheHand);
+        self.then_triggers();
+    }
+
+    /// The stage that `MoveOn(phase)` leads to.
+    pub(in crate::duel) fn next_stage(&self, phase: Phase) -> Result<Stage, Refusal> {
+        match (self.turn.stage, phase) {
+            (Stage::Draw, Phase::Standby) => Ok(Stage::Standby),
+            (Stage::Standby, Phase::Main1) => unless(self.skipped_by(Phase::Main1)).and(Ok(Stage::Main1)),
+            (Stage::Standby, Phase::Battle | Phase::End) if self.skipped_by(Phase::Main1).is_none() => {
+                Err(Refusal::NotOnOffer)
+            }
+            (Stage::Standby | Stage::Main1, Phase::Battle) => {
+                require(self.turn.number > 1, Refusal::NoBattleOnFirstTurn)?;
+                unless(self.any_rule(self.turn.player, RuleKind::NoBattlePhase))?;
+                Ok(Stage::BattleStart)
+            }
+            (Stage::BattleStart, Phase::Battle) => Ok(Stage::BattleStep),
+            (Stage::BattleStep, Phase::Battle) => Ok(Stage::BattleEnd),
+            (Stage::BattleEnd, Phase::Main2) => Ok(Stage::Main2),
+            (Stage::Standby | Stage::Main1 | Stage::Main2, Phase::End) => Ok(Stage::End),
+            (Stage::End, Phase::Draw) => Ok(Stage::HandLimit),
+            _ => Err(Refusal::NotOnOffer),
+        }
+    }
+
+    pub(super) fn move_on(&mut self, phase: Phase) {
+        if self.turn.stage == Stage::Standby {
+            self.skip(Phase::Main1);
+        }
+        self.tasks.extend(self.next_stage(phase).ok().map(Task::Begin));
+    }
+
+    fn forget_the_turn(&mut self) {
+        self.end_what_ends_with_the_turn();
+        self.forget_uses_of_the_turn();
+        self.forget_bindings_of_the_departed();
+        self.forget_counters_of_the_departed();
+    }
+}
