@@ -326,6 +326,19 @@ fn cards_that_loop_do_not_hang_a_duel() {
 }
 
 #[test]
+fn a_card_that_breeds_triggers_is_stopped_after_little_work() {
+    let user = User::new();
+    user.write("sets/broods/cards.ron", sample("breeding/cards.ron"));
+    for name in ["Brood of Links", "Brood of Echoes"] {
+        let script = format!("[Activate(A, {name:?}), Settle]");
+        let board = user.write("board.ron", &format!("(title: \"Breeding\", a: (hand: [{name:?}]), script: {script})"));
+        let run = user.run(&["scenario", "run", "--log", &board]).exits(0);
+        assert!(run.out.lines().count() < 10_000, "{name} takes {} lines", run.out.lines().count());
+        assert_eq!(run.out.matches("the rules remove").count(), usize::from(name == "Brood of Links"), "{name}");
+    }
+}
+
+#[test]
 fn every_command_sees_the_users_sets_and_none_is_stopped_by_a_broken_one() {
     let user = User::new();
     user.write("sets/lanterns/cards.ron", sample("set/cards.ron"));

@@ -1,5 +1,6 @@
 //! What is printed on a card apart from its abilities.
 
+use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
 
 /// The three kinds of card, each with the facts that only it has.
@@ -41,7 +42,8 @@ impl Frame {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Trait {
     Tuner,
     Flip,
@@ -53,7 +55,8 @@ pub enum Trait {
 }
 
 /// A monster's Attribute.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 #[non_exhaustive]
 pub enum Attribute {
     Dark,
@@ -71,7 +74,8 @@ impl Attribute {
 }
 
 /// A monster's Type.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 #[non_exhaustive]
 pub enum MonsterType {
     Aqua,

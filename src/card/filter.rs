@@ -1,11 +1,12 @@
 //! Saying which cards are meant: a `Filter` describes cards, and `Cards` names or picks some.
 
+use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
 
 use super::sieve::Sieve;
 use super::{
-    Area, Attribute, Bound, Cause, Condition, Frame, MonsterType, Name, SpellKind, SummonKind, Trait, TrapKind, Value,
-    Who,
+    Area, Attribute, Bound, Cause, Condition, FIELD, Frame, MonsterType, Name, Place, Places, SpellKind, SummonKind,
+    Trait, TrapKind, Value, Who,
 };
 
 /// A list of tests that must all pass, written `[Monster, Yours, Graveyard]`.
@@ -33,9 +34,18 @@ impl Filter {
         self.tests.is_empty()
     }
 
-    /// The `Place::bit`s that it names; 0 if it names none.
-    pub(crate) fn places(&self) -> u16 {
+    /// The places that it names, if any.
+    pub(crate) fn places(&self) -> Places {
         self.sieve.places
+    }
+
+    /// Where it looks for cards.
+    pub(crate) fn searched_places(&self) -> Places {
+        if self.places().is_empty() { FIELD } else { self.places() }
+    }
+
+    pub(crate) fn admits(&self, place: Place) -> bool {
+        self.places().is_empty() || self.places().contains(place)
     }
 
     pub(crate) fn sieve(&self) -> &Sieve {
@@ -213,7 +223,8 @@ pub enum Prospect {
     GivenCounter(Name),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Stat {
     Atk,
     Def,
@@ -221,7 +232,8 @@ pub enum Stat {
 }
 
 /// Something that a card did or underwent this turn, where it now is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Record {
     Arrived,
     Summoned,

@@ -1,6 +1,8 @@
 //! What continuous and lasting effects do to cards and players.
 
+use enumset::EnumSetType;
 use serde::{Deserialize, Serialize};
+use strum::EnumDiscriminants;
 
 use super::{
     Area, Attribute, Cards, Condition, Duration, Filter, LinkTest, MonsterType, Name, Phase, Position, SummonKind,
@@ -35,7 +37,9 @@ pub struct Grant {
 }
 
 /// A change to one card. In its values `Itself` is that card.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(ModifierKind), derive(EnumSetType), enumset(no_ops, no_super_impls))]
+#[strum_discriminants(doc = "A `Modifier`'s word, without its parts.")]
 pub enum Modifier {
     /// Its effects are negated while it is face-up on the field.
     Negated,
@@ -144,7 +148,8 @@ pub enum Modifier {
 }
 
 /// What `Cannot` forbids a card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Deed {
     /// An attack under way stops too.
     Attack,
@@ -180,7 +185,9 @@ pub enum Sort {
 }
 
 /// A change to what one player may do. Its filters and tests are read from the side of the card that gives it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(RuleKind), derive(EnumSetType), enumset(no_ops, no_super_impls))]
+#[strum_discriminants(doc = "A `PlayerRule`'s word, without its parts.")]
 pub enum PlayerRule {
     CannotAttack,
     NoBattlePhase,

@@ -27,17 +27,17 @@ pub use definition::Card;
 pub use effect::{Effect, Manner, Schedule};
 pub use facts::{Attribute, Frame, Kind, MonsterFacts, MonsterType, SpellKind, SpellSpeed, Trait, TrapKind};
 pub use filter::{Cards, Filter, PickRule, Prospect, Record, Stat, Test};
-pub use grant::{Deed, Grant, Modifier, PlayerRule, Sort};
+pub use grant::{Deed, Grant, Modifier, ModifierKind, PlayerRule, RuleKind, Sort};
 pub use home::{BUILT_IN, Home, Identity, SetName};
 pub use list::List;
 pub(crate) use lookup::{Company, Doubt};
 pub use name::Name;
 pub use pool::{DefId, Pool};
-pub use terms::{Area, Cause, Causes, Duration, Period, Phase, Place, Position, SummonKind, Who};
+pub use terms::{Area, Cause, Causes, Duration, FIELD, Period, Phase, Place, Places, Position, SummonKind, Who};
 pub(crate) use text::english;
 pub use validate::validate;
 pub use value::{Bound, Condition, Formula, Value};
-pub use when::{BattleTiming, DuePhase, LinkTest, When};
+pub use when::{BattleTiming, DuePhase, EventKind, LinkTest, When};
 
 use ron::extensions::Extensions;
 

@@ -1,16 +1,18 @@
 //! What can be said of a filter at load, so that most cards are turned away without reading its tests.
 
-use super::{Bound, Cards, Condition, Filter, Formula, MonsterType, Test, Value};
+use enumset::EnumSet;
+
+use super::{Area, Attribute, Bound, Cards, Condition, Filter, Formula, MonsterType, Places, Test, Value};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Sieve {
-    /// The `Place::bit`s that it names; 0 if it names none.
-    pub places: u16,
+    /// The places that it names.
+    pub places: Places,
     /// `Some(true)` for `Yours`, and `Some(false)` for `Theirs`.
     pub is_yours: Option<bool>,
     pub needs_a_monster: bool,
-    /// One bit for each `Attribute` that it needs.
-    pub attributes: u8,
+    /// It needs all of these.
+    pub attributes: EnumSet<Attribute>,
     pub monster_type: Option<MonsterType>,
     /// Where it has a `Named` or `Family` test.
     pub name_test: Option<u8>,
@@ -25,12 +27,12 @@ impl Sieve {
     pub fn of(tests: &[Test]) -> Self {
         let mut sieve = Self { is_timeless: tests.iter().all(Test::is_timeless), ..Self::default() };
         for (index, test) in tests.iter().enumerate() {
-            sieve.places |= test.area().map_or(0, |area| area.places());
+            sieve.places |= test.area().map(Area::places).unwrap_or_default();
             sieve.needs_a_monster |=
                 matches!(test, Test::Monster | Test::Attribute(_) | Test::Type(_) | Test::Level(_));
             match test {
                 Test::Yours | Test::Theirs => sieve.is_yours = sieve.is_yours.or(Some(*test == Test::Yours)),
-                Test::Attribute(attribute) => sieve.attributes |= 1 << *attribute as u8,
+                Test::Attribute(attribute) => sieve.attributes |= *attribute,
                 Test::Type(monster_type) => sieve.monster_type = Some(*monster_type),
                 Test::Named(_) | Test::Family(_) => sieve.name_test = u8::try_from(index).ok(),
                 _ => {}

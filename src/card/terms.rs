@@ -1,5 +1,6 @@
 //! The game's small vocabulary, shared by the card language and the rules.
 
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 
 /// A player, as a card sees them. `You` is whoever controls the card or activated the effect.
@@ -15,7 +16,8 @@ pub enum Who {
 }
 
 /// Where a card is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 #[non_exhaustive]
 pub enum Place {
     Deck,
@@ -34,13 +36,13 @@ pub enum Place {
     Nowhere,
 }
 
+pub type Places = EnumSet<Place>;
+
+pub const FIELD: Places = enum_set!(Place::MonsterZone | Place::SpellZone | Place::FieldZone);
+
 impl Place {
     pub fn is_on_field(self) -> bool {
         matches!(self, Self::MonsterZone | Self::SpellZone | Self::FieldZone)
-    }
-
-    pub(crate) const fn bit(self) -> u16 {
-        1 << self as u16
     }
 }
 
@@ -60,23 +62,22 @@ pub enum Area {
 }
 
 impl Area {
-    /// The `Place::bit`s that it covers.
-    pub(crate) const fn places(self) -> u16 {
+    pub(crate) fn places(self) -> Places {
         match self {
-            Self::Deck => Place::Deck.bit(),
-            Self::Hand => Place::Hand.bit(),
-            Self::Extra => Place::Extra.bit(),
-            Self::Graveyard => Place::Graveyard.bit(),
-            Self::Banished => Place::Banished.bit(),
-            Self::Field => Place::MonsterZone.bit() | Place::SpellZone.bit() | Place::FieldZone.bit(),
-            Self::MonsterZone => Place::MonsterZone.bit(),
-            Self::SpellZone => Place::SpellZone.bit(),
-            Self::FieldZone => Place::FieldZone.bit(),
+            Self::Deck => Place::Deck.into(),
+            Self::Hand => Place::Hand.into(),
+            Self::Extra => Place::Extra.into(),
+            Self::Graveyard => Place::Graveyard.into(),
+            Self::Banished => Place::Banished.into(),
+            Self::Field => FIELD,
+            Self::MonsterZone => Place::MonsterZone.into(),
+            Self::SpellZone => Place::SpellZone.into(),
+            Self::FieldZone => Place::FieldZone.into(),
         }
     }
 
     pub(crate) fn any_holds(areas: &[Self], place: Place) -> bool {
-        areas.iter().any(|area| area.places() & place.bit() != 0)
+        areas.iter().any(|area| area.places().contains(place))
     }
 }
 
@@ -124,7 +125,8 @@ impl SummonKind {
 }
 
 /// One fact about why a card moved or damage was dealt. A move has several: `Destroyed` and `Battle`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 #[non_exhaustive]
 pub enum Cause {
     Destroyed,
@@ -154,21 +156,21 @@ pub enum Cause {
 
 /// A set of `Cause`s.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Causes(u32);
+pub struct Causes(EnumSet<Cause>);
 
 impl Causes {
     pub(crate) fn of(causes: &[Cause]) -> Self {
-        causes.iter().fold(Self::default(), |set, &cause| set.with(cause))
+        Self(causes.iter().copied().collect())
     }
 
     #[must_use]
     pub(crate) fn with(self, cause: Cause) -> Self {
-        Self(self.0 | 1 << cause as u32)
+        Self(self.0 | cause)
     }
 
     /// Whether the cause is among them.
     pub fn has(self, cause: Cause) -> bool {
-        self.0 & 1 << cause as u32 != 0
+        self.0.contains(cause)
     }
 
     pub(crate) fn has_all(self, causes: &[Cause]) -> bool {

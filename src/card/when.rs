@@ -1,11 +1,15 @@
 //! The events that an ability can wait for or answer.
 
+use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
+use strum::EnumDiscriminants;
 
 use super::{Area, Cause, Filter, Position, SummonKind, Who};
 
 /// A pattern of events. Each says which card is the `EventCard`, and which the `EventOther`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(EventKind), derive(EnumSetType), enumset(no_ops, no_super_impls))]
+#[strum_discriminants(doc = "A `When`'s word, without its parts.")]
 #[serde(deny_unknown_fields)]
 pub enum When {
     /// A monster's Summon has succeeded. No kinds means any kind.
@@ -77,6 +81,15 @@ impl When {
             | Self::Battles(filter, _)
             | Self::Damaged { by: filter, .. } => Some(filter),
             _ => None,
+        }
+    }
+
+    /// The kinds of event that it can fit.
+    pub fn kinds(&self) -> EnumSet<EventKind> {
+        if let Self::Any(patterns) = self {
+            patterns.iter().flat_map(Self::kinds).collect()
+        } else {
+            EventKind::from(self).into()
         }
     }
 

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::board::{Look, PILES, Ref, Slot};
 use super::chain::{GameEvent, Link, Waiting, What};
-use super::continuous::{Applied, Flag, RuleKind};
+use super::continuous::Applied;
 use super::select::Context;
-use super::timing::Item;
 use super::{
     Answer, AttackView, CardView, DueView, Duel, Influence, LinkView, Origin, PlayerId, Prompt, Question, Seen,
     StatsView, Topic, View, WaitingView,
 };
-use crate::card::{Ability, Attribute, Cause, Modifier, Place};
+use crate::card::{Ability, Cause, Modifier, ModifierKind, Place, RuleKind};
 
 impl Duel {
     /// All that `viewer` may know. With `None` it is everything but the order of the Decks.
@@ -132,13 +131,13 @@ impl Duel {
             seen,
             stats: (visible && stats.is_monster()).then(|| StatsView {
                 name: self.name(stats.name).clone(),
-                attributes: Attribute::ALL.into_iter().filter(|&one| stats.attributes & 1 << one as u8 != 0).collect(),
+                attributes: stats.attributes.iter().collect(),
                 monster_type: stats.monster_type,
                 level: stats.level,
                 atk: stats.atk,
                 def: stats.def,
             }),
-            negated: visible && stats.has(Flag::Negated),
+            negated: visible && stats.has(ModifierKind::Negated),
             counters: (self.board.counters().iter().filter(|counters| counters.card.id == body.id))
                 .map(|counters| (counters.kind.clone(), counters.count))
                 .collect(),

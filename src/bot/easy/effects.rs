@@ -88,7 +88,7 @@ impl<'a> Reading<'a> {
         let mut befall = |fate, cards| self.each(cards, |card| table.gain(fate, card));
         match effect {
             // The Deck's faces are hidden until the pick, but a deck with such a card has something to send.
-            Effect::Send(cards @ Cards::One(filter, _)) if filter.places() == Place::Deck.bit() => {
+            Effect::Send(cards @ Cards::One(filter, _)) if filter.places() == Place::Deck => {
                 befall(Fate::Send, cards) + sign * CARD * 3 / 4
             }
             Effect::Destroy(cards)

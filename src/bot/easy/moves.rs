@@ -92,7 +92,7 @@ fn is_premature(table: Table, action: &Action) -> bool {
     if view.turn_player == table.me {
         return view.stage < Stage::Main1;
     }
-    let in_hand = |cards: &Cards| cards.as_pick().is_some_and(|(filter, _)| filter.places() & Place::Hand.bit() != 0);
+    let in_hand = |cards: &Cards| cards.as_pick().is_some_and(|(filter, _)| filter.places().contains(Place::Hand));
     let forestalls = action.does(&|it| {
         matches!(it, Effect::Apply(grant) if !grant.rules.is_empty())
             || (it.removes_its_subject() && it.subject().is_some_and(in_hand))

@@ -98,13 +98,13 @@ impl<'a> Reading<'a> {
     }
 
     pub fn search(&self, filter: &Filter) -> Group<'a> {
-        let places = if filter.places() == 0 { Area::Field.places() } else { filter.places() };
+        let places = filter.searched_places();
         let cards = self.table.view.cards.iter();
-        cards.filter(|card| places & card.seen.spot.place.bit() != 0 && self.fits(card, filter)).collect()
+        cards.filter(|card| places.contains(card.seen.spot.place) && self.fits(card, filter)).collect()
     }
 
     pub fn fits(&self, card: &'a CardView, filter: &Filter) -> bool {
-        let in_place = filter.places() == 0 || filter.places() & card.seen.spot.place.bit() != 0;
+        let in_place = filter.admits(card.seen.spot.place);
         in_place && filter.tests().iter().all(|test| test.area().is_some() || self.passes(card, test) != Some(false))
     }
 

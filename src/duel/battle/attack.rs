@@ -1,11 +1,15 @@
 //! The Battle Step: who may attack whom, declarations and replays.
 
-use crate::card::{Ability, Cause, Deed, DefId, Duration, Modifier, Phase, Place, Position, Record};
+use enumset::enum_set;
+
+use crate::card::{
+    Ability, Cause, Deed, DefId, Duration, Modifier, ModifierKind, Phase, Place, Position, Record, RuleKind,
+};
 use crate::duel::board::{Ref, Slot, Why};
 use crate::duel::chain::What;
-use crate::duel::continuous::{Flag, RuleKind, require, unless};
+use crate::duel::continuous::{require, unless};
 use crate::duel::select::Scope;
-use crate::duel::timing::{Item, Task, Window};
+use crate::duel::timing::{Task, Window};
 use crate::duel::{Aftermath, Answer, Duel, Event, ObjectId, PlayerId, Priority, Refusal, Stage};
 
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +46,7 @@ impl Duel {
         let card = self.zones.look(slot);
         let costs =
             self.abilities(card).map(|(_, ability)| if let Ability::AttackCost(lp) = ability { *lp } else { 0 });
-        if card.body.stats.has(Flag::Negated) { 0 } else { costs.sum() }
+        if card.body.stats.has(ModifierKind::Negated) { 0 } else { costs.sum() }
     }
 
     fn may_declare(&self, slot: Slot) -> Result<(), Refusal> {
@@ -58,7 +62,7 @@ impl Duel {
             unless(self.barred_from(slot, Deed::AttackDirectly))?;
             let clear = self.zones.monsters(defender).next().is_none();
             return require(
-                clear || self.zones.body(slot).stats.has(Flag::AttacksDirectly),
+                clear || self.zones.body(slot).stats.has(ModifierKind::AttacksDirectly),
                 Refusal::OpponentHasMonsters,
             );
         };
@@ -83,10 +87,10 @@ impl Duel {
         };
         body.attacks == 0
             || self.battle.attacks_in_a_row == Some(card)
-            || [Flag::ExtraAttacks, Flag::MonsterAttacks]
-                .into_iter()
-                .any(|flag| self.flagged(slot, flag, allows_more).is_some())
-            || body.stats.has(Flag::AttacksAll) && only_on_monsters() && !has_attacked(target)
+            || self
+                .flagged(slot, enum_set!(ModifierKind::ExtraAttacks | ModifierKind::MonsterAttacks), allows_more)
+                .is_some()
+            || body.stats.has(ModifierKind::AttacksAll) && only_on_monsters() && !has_attacked(target)
     }
 
     fn could_attack(&self, slot: Slot, target: Option<Slot>) -> Result<(), Refusal> {
@@ -97,8 +101,9 @@ impl Duel {
 
     pub(in crate::duel) fn may_attack(&self, slot: Slot, target: Option<Slot>) -> Result<(), Refusal> {
         self.could_attack(slot, target)?;
-        let first =
-            self.ready_attacker(Flag::AttacksFirst).filter(|_| !self.zones.body(slot).stats.has(Flag::AttacksFirst));
+        let first = self
+            .ready_attacker(ModifierKind::AttacksFirst)
+            .filter(|_| !self.zones.body(slot).stats.has(ModifierKind::AttacksFirst));
         first.map_or(Ok(()), |first| Err(Refusal::MustAttack(first)))
     }
 
@@ -108,7 +113,7 @@ impl Duel {
     }
 
     /// One of the turn player's monsters with that flag that could attack now.
-    pub(in crate::duel) fn ready_attacker(&self, flag: Flag) -> Option<DefId> {
+    pub(in crate::duel) fn ready_attacker(&self, flag: ModifierKind) -> Option<DefId> {
         let ready = |&slot: &Slot| {
             self.zones.body(slot).stats.has(flag)
                 && self.attack_targets().any(|target| self.could_attack(slot, target).is_ok())

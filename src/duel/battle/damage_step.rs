@@ -1,13 +1,12 @@
 //! The Damage Step, one timing at a time.
 
 use super::attack::Attack;
-use crate::card::{BattleTiming, Cause, Duration, Modifier, Place, Position, Record};
+use crate::card::{BattleTiming, Cause, Duration, Modifier, ModifierKind, Place, Position, Record, RuleKind};
 use crate::duel::board::{Ref, Refs, Why};
 use crate::duel::chain::What;
-use crate::duel::continuous::{Flag, RuleKind};
 use crate::duel::effect::Destruction;
 use crate::duel::select::Scope;
-use crate::duel::timing::{Item, Task};
+use crate::duel::timing::Task;
 use crate::duel::{Aftermath, DamageTiming, Duel, Event, PlayerId, Stage, Timing};
 
 struct Clash {
@@ -128,7 +127,7 @@ impl Duel {
         ];
         let damage = match target {
             Some(target) if atk < against => Some((self.turn.player(), against - atk, target)),
-            _ if atk > against && (!defending || striker.has(Flag::Piercing)) => {
+            _ if atk > against && (!defending || striker.has(ModifierKind::Piercing)) => {
                 Some((self.turn.player().opponent(), atk - against, attacker))
             }
             _ => None,
@@ -171,7 +170,7 @@ impl Duel {
 
     fn survives(&mut self, card: Ref) -> bool {
         let foe = self.foe_of(card).map(|foe| self.zones.look(foe.slot));
-        let shield = self.flagged(card.slot, Flag::SurvivesBattle, |modifier, scope| {
+        let shield = self.flagged(card.slot, ModifierKind::SurvivesBattle, |modifier, scope| {
             matches!(modifier, Modifier::SurvivesBattle(with) if foe.is_some_and(|foe| self.passes(with, foe, scope)))
         });
         self.events
@@ -186,7 +185,7 @@ impl Duel {
                 Modifier::NoBattleDamageTo(who) => holder.means(*who, player),
                 _ => false,
             };
-            self.flagged(card.slot, Flag::NoBattleDamage, spares).is_some()
+            self.flagged(card.slot, ModifierKind::NoBattleDamageTo, spares).is_some()
         };
         self.any_rule(player, RuleKind::NoBattleDamage).is_some() || self.battlers().any(shields)
     }

@@ -1,23 +1,24 @@
 //! An index of one card's abilities by the place and the event that they need, so that most cards are never read.
 
-use super::zones::FIELD;
-use crate::card::{Ability, Action, Area, Card, Filter, Frame, Kind, Modifier, Place, SpellSpeed, Trait};
-use crate::duel::chain::EventKinds;
+use enumset::EnumSet;
+
+use crate::card::{
+    Ability, Action, Area, Card, EventKind, FIELD, Filter, Frame, Kind, Modifier, Place, Places, SpellSpeed, Trait,
+};
 use crate::duel::continuous::is_late;
 
-/// Each `u16` is a set of `Place::bit`s.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct AbilityIndex {
     /// Where it has something to activate.
-    pub activates_from: u16,
+    pub activates_from: Places,
     /// Where it has a fast effect.
-    pub fast_from: u16,
-    pub summons_itself_from: u16,
-    pub continuous_from: u16,
-    pub due_from: u16,
+    pub fast_from: Places,
+    pub summons_itself_from: Places,
+    pub continuous_from: Places,
+    pub due_from: Places,
     /// Where it waits for other cards' events.
-    pub watches_from: u16,
-    pub watches: EventKinds,
+    pub watches_from: Places,
+    pub watches: EnumSet<EventKind>,
     /// The opponent may use one of its effects.
     pub shared: bool,
     pub gemini: bool,
@@ -33,24 +34,24 @@ pub struct AbilityIndex {
 }
 
 /// The places that `from` names, or else where this card's abilities work by default.
-pub fn places_of(from: &[Area], is_monster_card: bool) -> u16 {
+pub fn places_of(from: &[Area], is_monster_card: bool) -> Places {
     match from {
-        [] if is_monster_card => Place::MonsterZone.bit(),
+        [] if is_monster_card => Place::MonsterZone.into(),
         [] => FIELD,
-        _ => from.iter().fold(0, |places, area| places | area.places()),
+        _ => from.iter().fold(Places::new(), |places, area| places | area.places()),
     }
 }
 
-pub fn places_of_action(action: &Action, is_monster_card: bool) -> u16 {
+pub fn places_of_action(action: &Action, is_monster_card: bool) -> Places {
     let own = places_of(&action.from, is_monster_card);
     let of_options = action.options.iter().filter(|option| !option.from.is_empty());
     of_options.fold(own, |places, option| places | places_of(&option.from, is_monster_card))
 }
 
-pub fn places_of_procedure(from: &[Area], card: &Card) -> u16 {
+pub fn places_of_procedure(from: &[Area], card: &Card) -> Places {
     match from {
-        [] if card.lives_in_extra_deck() => Place::Extra.bit(),
-        [] => Place::Hand.bit(),
+        [] if card.lives_in_extra_deck() => Place::Extra.into(),
+        [] => Place::Hand.into(),
         _ => places_of(from, true),
     }
 }
@@ -58,56 +59,56 @@ pub fn places_of_procedure(from: &[Area], card: &Card) -> u16 {
 impl AbilityIndex {
     pub fn of(card: &Card) -> Self {
         let is_monster = card.monster().is_some();
-        let mut ability_index = Self { gemini: card.has_trait(Trait::Gemini), ..Self::default() };
+        let mut index = Self { gemini: card.has_trait(Trait::Gemini), ..Self::default() };
         if matches!(card.frame(), Some(Frame::Synchro | Frame::Xyz)) {
-            ability_index.summons_itself_from = Place::Extra.bit();
+            index.summons_itself_from = Place::Extra.into();
         }
         for ability in &card.abilities {
-            let places = ability.action().map_or(0, |action| places_of_action(action, is_monster));
+            let places = ability.action().map_or(Places::new(), |action| places_of_action(action, is_monster));
             match ability {
-                Ability::Quick(action) if action.mandatory => ability_index.watch(action, places),
+                Ability::Quick(action) if action.mandatory => index.watch(action, places),
                 Ability::Activate(action) | Ability::Ignition(action) | Ability::Quick(action) => {
                     let from_hand = matches!((ability, &card.kind), (Ability::Activate(_), Kind::Spell(_)));
-                    let places = if from_hand { places | Place::Hand.bit() } else { places };
-                    ability_index.activates_from |= places;
-                    ability_index.shared |= action.either_player;
+                    let places = if from_hand { places | Place::Hand } else { places };
+                    index.activates_from |= places;
+                    index.shared |= action.either_player;
                     if card.speed_of(ability) > SpellSpeed::One {
-                        ability_index.fast_from |= places;
+                        index.fast_from |= places;
                     }
                 }
                 Ability::Trigger(action) | Ability::Automatic(action) if action.is_due_in_a_phase() => {
-                    ability_index.due_from |= places;
+                    index.due_from |= places;
                 }
-                Ability::Trigger(action) | Ability::Automatic(action) => ability_index.watch(action, places),
+                Ability::Trigger(action) | Ability::Automatic(action) => index.watch(action, places),
                 Ability::Continuous(grant) => {
-                    ability_index.continuous_from |= places_of(&grant.from, is_monster);
-                    ability_index.wavers |= is_late(grant);
+                    index.continuous_from |= places_of(&grant.from, is_monster);
+                    index.wavers |= is_late(grant);
                     for modifier in &grant.gives {
-                        ability_index.steers |= matches!(modifier, Modifier::ControlledBy(_));
-                        ability_index.blocks |= matches!(modifier, Modifier::Negated | Modifier::Unaffected(_));
+                        index.steers |= matches!(modifier, Modifier::ControlledBy(_));
+                        index.blocks |= matches!(modifier, Modifier::Negated | Modifier::Unaffected(_));
                     }
                 }
                 Ability::Procedure(procedure) => {
-                    ability_index.has_procedure = true;
-                    ability_index.summons_itself_from |= places_of_procedure(&procedure.from, card);
+                    index.has_procedure = true;
+                    index.summons_itself_from |= places_of_procedure(&procedure.from, card);
                 }
                 Ability::Rule(_) | Ability::SummonWith { .. } | Ability::AttackCost(_) => {}
             }
         }
-        ability_index
+        index
     }
 
-    fn watch(&mut self, action: &Action, places: u16) {
+    fn watch(&mut self, action: &Action, places: Places) {
         if let Some(when) = &action.when {
             // A card is always shown its own events, wherever it is.
             if when.includes(&|when| !when.subject().is_some_and(Filter::is_about_this)) {
                 self.watches_from |= places;
             }
-            self.watches = self.watches.union(EventKinds::of(when));
+            self.watches = self.watches.union(when.kinds());
         }
     }
 
-    /// The ability_index of a card with the abilities of both.
+    /// That of a card with the abilities of both.
     pub fn union(self, other: Self) -> Self {
         Self {
             activates_from: self.activates_from | other.activates_from,

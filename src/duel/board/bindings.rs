@@ -2,7 +2,6 @@
 
 use super::card::Ref;
 use crate::card::Place;
-use crate::duel::timing::Item;
 use crate::duel::{Duel, ObjectId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

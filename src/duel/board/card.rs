@@ -1,5 +1,6 @@
 //! One physical card: what is true of it for good, and what only while it stays where it is.
 
+use enumset::{EnumSet, EnumSetType};
 use smallvec::SmallVec;
 
 use super::ability_index::AbilityIndex;
@@ -98,10 +99,11 @@ impl Body {
 }
 
 /// Something true of a body that outlasts the turn's `Record`s.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Mark {
     /// Its continuous effects have started. They start between links, never inside one.
-    Awake = 16,
+    Awake,
     /// A Spell or Trap whose activation has yet to resolve.
     Unresolved,
     /// A Spell or Trap that goes to the Graveyard when the chain ends.
@@ -123,36 +125,40 @@ pub enum Mark {
     SummonedItsOwnWay,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Marks(u32);
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Marks {
+    marks: EnumSet<Mark>,
+    records: EnumSet<Record>,
+}
 
 impl Marks {
     pub fn has(self, mark: Mark) -> bool {
-        self.0 & 1 << mark as u32 != 0
+        self.marks.contains(mark)
     }
 
     pub fn set(&mut self, mark: Mark, on: bool) {
-        self.0 = self.0 & !(1 << mark as u32) | u32::from(on) << mark as u32;
+        self.marks = if on { self.marks | mark } else { self.marks - mark };
     }
 
     pub fn records(self, record: Record) -> bool {
-        self.0 & 1 << record as u32 != 0
+        self.records.contains(record)
     }
 
     pub fn record(&mut self, record: Record) {
-        self.0 |= 1 << record as u32;
+        self.records |= record;
     }
 
     pub fn forget(&mut self, record: Record) {
-        self.0 &= !(1 << record as u32);
+        self.records -= record;
     }
 
+    /// For a digest of the position.
     pub fn bits(self) -> u64 {
-        u64::from(self.0)
+        u64::from(self.marks.as_u32()) << 24 ^ self.records.as_u64()
     }
 
     pub fn forget_the_turn(&mut self) {
-        self.0 &= !0xffff;
+        self.records.clear();
     }
 }
 

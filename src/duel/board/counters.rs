@@ -1,8 +1,7 @@
 //! Counters on cards.
 
 use super::card::{Ref, Slot};
-use crate::card::{Modifier, Name};
-use crate::duel::continuous::Flag;
+use crate::card::{Modifier, ModifierKind, Name};
 use crate::duel::{Duel, Event, ObjectId};
 
 #[derive(Debug, Clone)]
@@ -36,7 +35,7 @@ impl Duel {
             _ => None,
         };
         let mut limit = None;
-        self.flagged(slot, Flag::HoldsCounters, |modifier, _| {
+        self.flagged(slot, ModifierKind::HoldsCounters, |modifier, _| {
             limit = holds(modifier);
             limit.is_some()
         });

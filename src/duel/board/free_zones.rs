@@ -1,10 +1,8 @@
 //! Which zones are free, and which an effect has put out of use.
 
 use super::card::Slot;
-use crate::card::{Place, PlayerRule, Position};
-use crate::duel::continuous::RuleKind;
+use crate::card::{Place, PlayerRule, Position, RuleKind};
 use crate::duel::select::Scope;
-use crate::duel::timing::Item;
 use crate::duel::{Duel, PlayerId, Spot, ZONE_ORDER};
 
 impl Duel {

@@ -4,7 +4,6 @@ use super::ability_index::AbilityIndex;
 use super::card::Slot;
 use crate::card::Place;
 use crate::duel::PlayerId;
-use crate::duel::timing::Item;
 
 /// What a card can do from its place.
 #[derive(Debug, Clone, Copy)]
@@ -58,7 +57,7 @@ impl Index {
             ability_index.watches_from,
         ];
         for (set, places) in self.0[side.index()].iter_mut().zip(duties) {
-            set.set(slot, places & place.bit() != 0);
+            set.set(slot, places.contains(place));
         }
     }
 

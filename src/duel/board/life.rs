@@ -1,9 +1,8 @@
 //! Life Points, and how a duel ends.
 
 use super::movement::Why;
-use crate::card::Cause;
+use crate::card::{Cause, RuleKind};
 use crate::duel::chain::What;
-use crate::duel::continuous::RuleKind;
 use crate::duel::select::LARGEST;
 use crate::duel::{Duel, Ending, Event, Outcome, PlayerId, Timing};
 

@@ -24,7 +24,7 @@ pub use movement::Why;
 pub use random::Random;
 pub use stats::{NameId, Stats};
 pub use trap_monsters::TrapMonster;
-pub use zones::{FIELD, IN_PLAY, PILES, ROW, Zones};
+pub use zones::{IN_PLAY, PILES, ROW, Zones};
 
 use crate::duel::Outcome;
 use bindings::Binding;

@@ -1,9 +1,8 @@
 //! The one path by which cards move.
 
 use super::card::{Body, Mark, Ref, Refs, Slot, Slots};
-use crate::card::{Cause, Causes, Deed, DefId, Place, PlayerRule, Position};
+use crate::card::{Cause, Causes, Deed, DefId, ModifierKind, Place, PlayerRule, Position, RuleKind};
 use crate::duel::chain::What;
-use crate::duel::continuous::{Flag, RuleKind};
 use crate::duel::select::Scope;
 use crate::duel::{Duel, Event, PlayerId, Spot};
 
@@ -51,15 +50,15 @@ impl Duel {
         let (place, stats) = (physical.now.spot.place, &physical.now.stats);
         // As a card's own rule it needs the card face-up and not negated.
         let goes_to_the_deck = || {
-            let applies = physical.now.is_face_up_on_field() && !stats.has(Flag::Negated);
-            (applies || !physical.printed.has(Flag::ToDeckTopInstead)) && !stats.cannot(Deed::ReturnToDeck)
+            let applies = physical.now.is_face_up_on_field() && !stats.has(ModifierKind::Negated);
+            (applies || !physical.printed.has(ModifierKind::ToDeckTopInstead)) && !stats.cannot(Deed::ReturnToDeck)
         };
         match wanted {
             _ if physical.printed.is_token() => Place::Nowhere,
-            _ if place.is_on_field() && stats.has(Flag::BanishedOnLeaving) => Place::Banished,
+            _ if place.is_on_field() && stats.has(ModifierKind::BanishedOnLeaving) => Place::Banished,
             // A banished card is returned to the Graveyard, and not sent there.
             Place::Graveyard if place == Place::Banished => wanted,
-            Place::Graveyard if stats.has(Flag::ToDeckTopInstead) && goes_to_the_deck() => {
+            Place::Graveyard if stats.has(ModifierKind::ToDeckTopInstead) && goes_to_the_deck() => {
                 self.destination(slot, Place::Deck)
             }
             Place::Graveyard if self.rule(physical.owner, RuleKind::BanishesInstead, banishes).is_some() => {
@@ -153,7 +152,7 @@ impl Duel {
 
     fn release_xyz_materials(&mut self, holder: Ref) {
         let mut beneath = Slots::new();
-        self.zones.each(&PlayerId::BOTH, Place::Material.bit(), |card| {
+        self.zones.each(&PlayerId::BOTH, Place::Material.into(), |card| {
             beneath.extend((card.body.attached == Some(holder)).then_some(card.slot));
         });
         self.send_all(&beneath, Place::Graveyard, Why::plain(self.turn.player(), Cause::Rule));

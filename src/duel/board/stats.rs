@@ -1,9 +1,13 @@
 //! What a card is once every continuous and lasting effect has had its say.
 
+use enumset::EnumSet;
+
 use super::card::Slot;
-use crate::card::{Ability, Deed, DefId, Frame, Kind, MonsterType, Place, Pool, SpellKind, Trait, TrapKind};
+use crate::card::{
+    Ability, Attribute, Deed, DefId, Frame, Kind, Modifier, ModifierKind, MonsterType, Place, Pool, SpellKind, Stat,
+    Trait, TrapKind,
+};
 use crate::duel::Duel;
-use crate::duel::continuous::{Flag, Flags};
 
 /// A card's name: a `DefId`'s, or from `Pool::LIMIT` up one of the names that effects have given in this duel.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -11,7 +15,12 @@ pub struct NameId(pub u16);
 
 #[derive(Debug, Clone, Copy)]
 pub struct Stats {
-    pub flags: Flags,
+    /// The kinds of modifier that it has, so that most questions need no search.
+    pub modifiers: EnumSet<ModifierKind>,
+    /// What its `Cannot`s forbid.
+    pub barred: EnumSet<Deed>,
+    /// What is printed as "?".
+    pub unknown: EnumSet<Stat>,
     pub atk: i32,
     pub def: i32,
     pub original_atk: i32,
@@ -25,10 +34,8 @@ pub struct Stats {
     pub frame: Option<Frame>,
     pub spell: Option<SpellKind>,
     pub trap: Option<TrapKind>,
-    /// One bit for each `Attribute`.
-    pub attributes: u8,
-    /// One bit for each `Trait`.
-    pub traits: u8,
+    pub attributes: EnumSet<Attribute>,
+    pub traits: EnumSet<Trait>,
     pub monster_type: MonsterType,
     /// 0 if it has none.
     pub level: u8,
@@ -38,7 +45,9 @@ impl Stats {
     pub fn printed(def: DefId, pool: &Pool) -> Self {
         let card = pool.card(def);
         let mut stats = Self {
-            flags: Flags::default(),
+            modifiers: EnumSet::new(),
+            barred: EnumSet::new(),
+            unknown: EnumSet::new(),
             atk: 0,
             def: 0,
             original_atk: 0,
@@ -49,8 +58,8 @@ impl Stats {
             frame: None,
             spell: None,
             trap: None,
-            attributes: 0,
-            traits: 0,
+            attributes: EnumSet::new(),
+            traits: EnumSet::new(),
             monster_type: MonsterType::Aqua,
             level: 0,
         };
@@ -59,18 +68,18 @@ impl Stats {
             Kind::Trap(kind) => stats.trap = Some(*kind),
             Kind::Monster(facts) => {
                 stats.frame = Some(facts.frame);
-                stats.attributes = 1 << facts.attribute as u8;
-                stats.traits = facts.traits.iter().fold(0, |traits, &one| traits | 1 << one as u8);
+                stats.attributes = facts.attribute.into();
+                stats.traits = facts.traits.iter().copied().collect();
                 stats.monster_type = facts.monster_type;
                 stats.level = if facts.frame == Frame::Xyz { 0 } else { facts.level };
                 stats.set_original(facts.atk.unwrap_or(0), facts.def.unwrap_or(0));
-                stats.flags.set(Flag::UnknownAtk, facts.atk.is_none());
-                stats.flags.set(Flag::UnknownDef, facts.def.is_none());
+                stats.unknown.extend(facts.atk.is_none().then_some(Stat::Atk));
+                stats.unknown.extend(facts.def.is_none().then_some(Stat::Def));
             }
         }
         for ability in &card.abilities {
             if let Ability::Rule(modifiers) = ability {
-                modifiers.iter().for_each(|modifier| stats.flags.add(modifier));
+                modifiers.iter().for_each(|modifier| stats.note(modifier));
             }
         }
         stats
@@ -90,22 +99,32 @@ impl Stats {
     }
 
     pub fn has_trait(&self, wanted: Trait) -> bool {
-        self.traits & 1 << wanted as u8 != 0
+        self.traits.contains(wanted)
     }
 
-    pub fn has(&self, flag: Flag) -> bool {
-        self.flags.has(flag)
+    pub fn has(&self, kind: ModifierKind) -> bool {
+        self.modifiers.contains(kind)
+    }
+
+    pub fn note(&mut self, modifier: &Modifier) {
+        self.modifiers |= ModifierKind::from(modifier);
+        if let Modifier::UniqueUnlessNegated(_) = modifier {
+            self.modifiers |= ModifierKind::Unique;
+        }
+        if let Modifier::Cannot(deed) = modifier {
+            self.barred |= *deed;
+        }
     }
 
     pub fn cannot(&self, deed: Deed) -> bool {
-        self.flags.forbid(deed)
+        self.barred.contains(deed)
     }
 
     /// Whether it is a Spell or Trap that remains on the field after it resolves.
     pub fn stays_on_field(&self) -> bool {
         matches!(self.spell, Some(SpellKind::Continuous | SpellKind::Equip | SpellKind::Field))
             || self.trap == Some(TrapKind::Continuous)
-            || self.has(Flag::StaysOnField)
+            || self.has(ModifierKind::StaysOnField)
     }
 }
 
@@ -119,7 +138,7 @@ impl Duel {
             Place::MonsterZone if !stats.is_monster() => {
                 if let Some(trap_monster) = self.trap_monster(slot) {
                     stats.frame = Some(Frame::Normal);
-                    stats.attributes = 1 << trap_monster.attribute as u8;
+                    stats.attributes = trap_monster.attribute.into();
                     (stats.monster_type, stats.level) = (trap_monster.monster_type, trap_monster.level);
                     stats.set_original(trap_monster.atk, trap_monster.def);
                 }

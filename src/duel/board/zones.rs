@@ -1,20 +1,21 @@
 //! Where the cards lie: the zones and piles of both sides.
 
+use enumset::enum_set;
 use smallvec::SmallVec;
 
 use super::ability_index::AbilityIndex;
 use super::card::{Body, Look, PhysicalCard, Ref, Slot, Slots};
 use super::index::{Duty, Index};
 use super::stats::Stats;
-use crate::card::{DefId, Place, Pool, Position};
-use crate::duel::timing::Item;
+use crate::card::{DefId, FIELD, Place, Places, Pool, Position};
 use crate::duel::{ObjectId, PlayerId, Spot};
 
 pub const ROW: u8 = 5;
-pub const FIELD: u16 = Place::MonsterZone.bit() | Place::SpellZone.bit() | Place::FieldZone.bit();
 
 /// Everywhere that a card's abilities can work from.
-pub const IN_PLAY: u16 = FIELD | Place::Hand.bit() | Place::Graveyard.bit() | Place::Banished.bit();
+pub const IN_PLAY: Places = enum_set!(
+    Place::MonsterZone | Place::SpellZone | Place::FieldZone | Place::Hand | Place::Graveyard | Place::Banished
+);
 
 pub const PILES: [Place; 6] =
     [Place::Hand, Place::Graveyard, Place::Banished, Place::Deck, Place::Extra, Place::Material];
@@ -186,22 +187,22 @@ impl Zones {
 
     /// Visits the cards in `places` on those sides until `visit` returns true, and says whether it did.
     #[inline]
-    pub fn any(&self, sides: &[PlayerId], places: u16, mut visit: impl FnMut(Look) -> bool) -> bool {
+    pub fn any(&self, sides: &[PlayerId], places: Places, mut visit: impl FnMut(Look) -> bool) -> bool {
         for side in sides {
             let side = &self.sides[side.index()];
-            if places & FIELD != 0 {
+            if !places.is_disjoint(FIELD) {
                 for &slot in side.zones.iter().flatten() {
                     let look = self.look(slot);
-                    if places & look.body.spot.place.bit() != 0 && visit(look) {
+                    if places.contains(look.body.spot.place) && visit(look) {
                         return true;
                     }
                 }
             }
-            if places & !FIELD == 0 {
+            if places.is_subset(FIELD) {
                 continue;
             }
             for (place, pile) in PILES.iter().zip(&side.piles) {
-                if places & place.bit() != 0 && pile.iter().any(|&slot| visit(self.look(slot))) {
+                if places.contains(*place) && pile.iter().any(|&slot| visit(self.look(slot))) {
                     return true;
                 }
             }
@@ -210,7 +211,7 @@ impl Zones {
     }
 
     #[inline]
-    pub fn each(&self, sides: &[PlayerId], places: u16, mut visit: impl FnMut(Look)) {
+    pub fn each(&self, sides: &[PlayerId], places: Places, mut visit: impl FnMut(Look)) {
         self.any(sides, places, |look| {
             visit(look);
             false

@@ -8,7 +8,7 @@ use super::may_activate::lent_effect;
 use super::trigger_order::Waiting;
 use crate::card::{Ability, Action, Cause, Duration, Effect, Grant, Modifier, PickRule, Place, Position, SpellSpeed};
 use crate::duel::board::{Look, Mark, Ref, Why};
-use crate::duel::effect::verb_on_target;
+use crate::duel::effect::{fate_of, verb_on_target};
 use crate::duel::select::{Context, Memory, Role};
 use crate::duel::timing::Task;
 use crate::duel::{Aftermath, Answer, Duel, EffectId, Event, Fate, PlayerId, Purpose, Question};

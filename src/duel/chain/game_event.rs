@@ -1,6 +1,6 @@
 //! Events as the rules see them: what happened at which moment, and which patterns it fits.
 
-use crate::card::{Area, BattleTiming, Cause, Causes, Filter, Place, Position, SummonKind, When};
+use crate::card::{Area, BattleTiming, Cause, Causes, EventKind, Filter, Place, Position, SummonKind, When};
 use crate::duel::board::{Look, Ref, Refs};
 use crate::duel::select::{Memory, Scope};
 use crate::duel::{Aftermath, Duel, PlayerId};
@@ -55,61 +55,24 @@ pub enum What {
     ActivationNegated(u8),
 }
 
-/// A set of kinds of event.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct EventKinds(u16);
-
-impl EventKinds {
-    const DESTRUCTION: u16 = 1 << 13;
-
-    pub fn of(when: &When) -> Self {
-        Self(match when {
-            When::Summoned(..) => 1,
-            When::WouldBeSummoned(..) => 1 << 1,
-            When::Flipped(_) => 1 << 2,
-            When::PositionChanged(..) => 1 << 3,
-            When::Moved { .. } => 1 << 4,
-            When::Attacks(_) => 1 << 5,
-            When::Attacked(_) => 1 << 6,
-            When::Battles(..) => 1 << 7,
-            When::Damaged { .. } => 1 << 8,
-            When::Activated(_) => 1 << 9,
-            When::WouldResolve(_) => 1 << 10,
-            When::Resolved(_) => 1 << 11,
-            When::ActivationNegated(..) => 1 << 12,
-            When::WouldBeDestroyed(..) => Self::DESTRUCTION,
-            When::WouldDraw(_) => 1 << 14,
-            When::Due(..) => 0,
-            When::Any(patterns) => patterns.iter().fold(0, |all, pattern| all | Self::of(pattern).0),
-        })
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn covers(self, what: What) -> bool {
-        let bit = match what {
-            What::Summoned(_) => 0,
-            What::WouldBeSummoned(_) => 1,
-            What::Flipped => 2,
-            What::PositionChanged(_) => 3,
-            What::Moved { .. } => 4,
-            What::Attacks => 5,
-            What::Attacked => 6,
-            What::Battles(_) => 7,
-            What::Damaged { .. } => 8,
-            What::Activated(_) => 9,
-            What::WouldResolve(_) => 10,
-            What::Resolved(_) => 11,
-            What::ActivationNegated(_) => 12,
-            What::WouldDraw(_) => 14,
-        };
-        self.0 & 1 << bit != 0
-    }
-
-    pub fn replaces_destruction(self) -> bool {
-        self.0 & Self::DESTRUCTION != 0
+impl What {
+    pub fn kind(self) -> EventKind {
+        match self {
+            Self::Summoned(_) => EventKind::Summoned,
+            Self::WouldBeSummoned(_) => EventKind::WouldBeSummoned,
+            Self::Flipped => EventKind::Flipped,
+            Self::PositionChanged(_) => EventKind::PositionChanged,
+            Self::Moved { .. } => EventKind::Moved,
+            Self::Attacks => EventKind::Attacks,
+            Self::Attacked => EventKind::Attacked,
+            Self::Battles(_) => EventKind::Battles,
+            Self::Damaged { .. } => EventKind::Damaged,
+            Self::WouldDraw(_) => EventKind::WouldDraw,
+            Self::Activated(_) => EventKind::Activated,
+            Self::WouldResolve(_) => EventKind::WouldResolve,
+            Self::Resolved(_) => EventKind::Resolved,
+            Self::ActivationNegated(_) => EventKind::ActivationNegated,
+        }
     }
 }
 

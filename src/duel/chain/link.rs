@@ -111,7 +111,8 @@ impl Duel {
                 at_risk.retain(|card| self.zones.is_current(*card));
                 let counts = |card: &&Ref| {
                     let card = self.zones.look(card.slot);
-                    (filter.places() != 0 || card.body.spot.place.is_on_field()) && self.passes(filter, card, ours)
+                    (!filter.places().is_empty() || card.body.spot.place.is_on_field())
+                        && self.passes(filter, card, ours)
                 };
                 let fitting = at_risk.iter().filter(counts).count();
                 let picked = cards.is_pick() || matches!(cards, Cards::Random(..));

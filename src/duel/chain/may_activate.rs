@@ -6,11 +6,11 @@ use super::game_event::{GameEvent, What};
 use super::link::LinkFacts;
 use super::resolve::MAX_LINKS;
 use crate::card::{
-    Ability, Action, Cause, Condition, Deed, Effect, Grant, Modifier, Period, Place, PlayerRule, Record, SpellKind,
-    SpellSpeed, TrapKind, When,
+    Ability, Action, Cause, Condition, Deed, Effect, Grant, Modifier, ModifierKind, Period, Place, PlayerRule, Record,
+    RuleKind, SpellKind, SpellSpeed, TrapKind, When,
 };
 use crate::duel::board::{Look, Mark, Ref, places_of, places_of_action};
-use crate::duel::continuous::{Flag, Layer, RuleKind, require, unless};
+use crate::duel::continuous::{Layer, require, unless};
 use crate::duel::select::{Memory, Scope, is_asleep};
 use crate::duel::timing::Window;
 use crate::duel::{
@@ -30,7 +30,7 @@ pub fn lent_effect(card: Look, ability: &Ability) -> Option<Arc<Action>> {
         })
     }
     match ability {
-        Ability::Activate(action) if card.body.stats.has(Flag::UsableInGraveyard) => Some(bare(action)),
+        Ability::Activate(action) if card.body.stats.has(ModifierKind::UsableInGraveyard) => Some(bare(action)),
         _ => None,
     }
 }
@@ -112,7 +112,7 @@ impl Duel {
     pub(in crate::duel) fn works_here(&self, card: Look, action: &Action) -> Result<(), Refusal> {
         let body = card.body;
         require(
-            places_of_action(action, card.physical.printed.is_monster()) & body.spot.place.bit() != 0,
+            places_of_action(action, card.physical.printed.is_monster()).contains(body.spot.place),
             Refusal::WrongPlace,
         )?;
         if body.spot.place.is_on_field() && body.is_set() != action.face_down {
@@ -260,7 +260,7 @@ impl Duel {
 
     pub(super) fn may_take_option(&self, option: &Action, scope: &Scope, mandatory: bool) -> Result<(), Refusal> {
         let place = self.zones.body(scope.this.slot).spot.place;
-        require(option.from.is_empty() || places_of(&option.from, true) & place.bit() != 0, Refusal::WrongPlace)?;
+        require(option.from.is_empty() || places_of(&option.from, true).contains(place), Refusal::WrongPlace)?;
         self.meets_its_conditions(option, scope)?;
         self.is_workable(option, scope, mandatory)
     }

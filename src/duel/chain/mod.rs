@@ -11,8 +11,9 @@ mod trigger_collection;
 mod trigger_order;
 
 pub use activation::Activation;
-pub use game_event::{EventKinds, GameEvent, Moment, What};
+pub use game_event::{GameEvent, Moment, What};
 pub use link::Link;
+pub use resolve::MAX_LINKS;
 pub use trigger_order::Waiting;
 
 use crate::card::Ability;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::game_event::{GameEvent, What};
 use super::link::Link;
-use crate::card::{Action, Cards, Cause, Limit, PickRule, Place, PlayerRule, When};
+use crate::card::{Action, Cards, Cause, Limit, PickRule, Place, PlayerRule, RuleKind, When};
 use crate::duel::board::{Mark, Ref, Why};
-use crate::duel::continuous::RuleKind;
 use crate::duel::select::{Context, Scope};
 use crate::duel::timing::Task;
 use crate::duel::{Aftermath, Duel, Event, LinkResult, PlayerId, Timing};
@@ -119,6 +118,7 @@ impl Duel {
         }
         self.chain.links.pop();
         self.turn.note_latest_effect(source, effect);
+        self.turn.count_a_link();
         self.judge();
         self.then([Task::RuleChecks, Task::ResolveLink]);
     }

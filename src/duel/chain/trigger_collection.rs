@@ -2,12 +2,12 @@
 
 use super::game_event::{GameEvent, What};
 use super::trigger_order::{Waiting, summons_itself};
-use crate::card::{Ability, Place, When};
+use crate::card::{Ability, ModifierKind, Place, When};
 use crate::duel::Duel;
 use crate::duel::board::{Duty, Look, Mark};
-use crate::duel::continuous::Flag;
 use crate::duel::lingering::Delayed;
 use crate::duel::select::{Memory, is_asleep};
+use crate::duel::timing::MOST_WAITING;
 
 impl Duel {
     /// Lets every ability that waits for the latest events notice them.
@@ -22,7 +22,7 @@ impl Duel {
     fn notice_the_rest(&mut self) {
         while let Some(&event) = self.chain.recent.get(self.chain.noticed) {
             self.chain.noticed += 1;
-            if self.zones.in_duel().watches.covers(event.what) {
+            if self.zones.in_duel().watches.contains(event.what.kind()) {
                 self.notice_on_cards(&event);
             }
             if !self.lingering.delayed().is_empty() {
@@ -34,11 +34,11 @@ impl Duel {
     fn notice_on_cards(&mut self, event: &GameEvent) {
         let mut found = Vec::new();
         let subject = self.zones.look(event.card.slot);
-        if subject.physical.ability_index.watches.covers(event.what) {
+        if subject.physical.ability_index.watches.contains(event.what.kind()) {
             self.collect_triggers(subject, event, &mut found);
         }
         for card in self.zones.all_on_duty(Duty::Watches) {
-            if card.physical.ability_index.watches.covers(event.what) && card.slot != subject.slot {
+            if card.physical.ability_index.watches.contains(event.what.kind()) && card.slot != subject.slot {
                 self.collect_triggers(card, event, &mut found);
             }
         }
@@ -90,7 +90,7 @@ impl Duel {
                 if about_itself && departed { !is_asleep(holder) } else { self.works_here(card, action).is_ok() };
             let automatic = matches!(ability, Ability::Automatic(_));
             let dormant = automatic
-                && (holder.body.stats.has(Flag::Negated)
+                && (holder.body.stats.has(ModifierKind::Negated)
                     || holder.body.spot.place.is_on_field() && !holder.body.marks.has(Mark::Awake) && !about_itself);
             let set_when_it_left = automatic && holder.body.is_set() && holder.body.spot.place.is_on_field();
             if !in_place || dormant || set_when_it_left {
@@ -116,6 +116,9 @@ impl Duel {
     }
 
     pub(in crate::duel) fn raise_delayed(&mut self, delayed: &Delayed, memory: Memory) {
+        if self.chain.waiting.len() >= MOST_WAITING {
+            return;
+        }
         let waiting = Waiting {
             serial: self.next_serial(),
             card: delayed.this,

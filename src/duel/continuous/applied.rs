@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use enumset::EnumSet;
+
 use super::layers::Layer;
 use crate::card::{Cards, Condition, Grant, Modifier, PlayerRule, Test, Value};
 use crate::duel::board::{Ref, Slots};
@@ -27,8 +29,8 @@ pub struct Applied {
     pub lasting: Option<Arc<Lasting>>,
     /// The first layer that it touches, which is where its cards are decided.
     pub layer: Layer,
-    /// One bit for each layer that it touches.
-    pub layers: u8,
+    /// Every layer that it touches.
+    pub layers: EnumSet<Layer>,
     /// Its card's continuous effects have not started, so only its changes to ATK and DEF count.
     pub early: bool,
     /// See `is_late`.
@@ -40,10 +42,8 @@ pub struct Applied {
 impl Applied {
     pub fn new(source: Source, lasting: Option<Arc<Lasting>>, early: bool) -> Self {
         let layer = source.grant.gives.iter().map(Layer::of).min().unwrap_or(Layer::Conduct);
-        let for_players =
-            u8::from(!source.grant.rules.is_empty() || source.grant.gives.is_empty()) << Layer::Conduct as u8;
-        let layers =
-            source.grant.gives.iter().fold(for_players, |layers, modifier| layers | 1 << Layer::of(modifier) as u8);
+        let mut layers: EnumSet<_> = source.grant.gives.iter().map(Layer::of).collect();
+        layers.extend((!source.grant.rules.is_empty() || layers.is_empty()).then_some(Layer::Conduct));
         let late = layer == Layer::Gate && !early && lasting.is_none() && is_late(&source.grant);
         Self { source, lasting, layer, layers, early, late, active: false, cards: Slots::new() }
     }

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
+use enumset::{EnumSet, EnumSetType};
 use smallvec::SmallVec;
 
 use super::applied::{Applied, value_in};
-use super::flags::RuleKind;
-use crate::card::{Modifier, Name, Pool};
+use crate::card::{Modifier, Name, Pool, RuleKind};
 use crate::duel::Duel;
 use crate::duel::board::{NameId, Ref, Slot, Slots};
 use crate::duel::lingering::VOID;
 use crate::duel::select::{LARGEST, Scope};
 
 /// The order in which modifiers are applied. Each layer may read what the ones before it made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
 pub enum Layer {
     /// Whether other effects apply at all.
     Gate,
@@ -74,17 +75,14 @@ impl Tally {
 impl Duel {
     /// Takes the gathered effects through each layer that any of them touches, oldest effect first.
     pub(super) fn apply_layers(&mut self, late_gates: &[(Ref, Slots)]) {
-        let touched = self.continuous.applied.iter().fold(0, |layers, applied| layers | applied.layers);
-        let is_touched = |layer: &Layer| touched & 1 << *layer as u8 != 0;
-        if is_touched(&Layer::Gate) {
+        let touched = self.continuous.applied.iter().fold(EnumSet::new(), |layers, applied| layers | applied.layers);
+        if touched.contains(Layer::Gate) {
             self.settle_gates(late_gates);
         }
         let mut tallies = SmallVec::<[(Slot, [Tally; 2]); 8]>::new();
-        for layer in
-            [Layer::Identity, Layer::OriginalStats, Layer::Stats, Layer::Conduct].into_iter().filter(is_touched)
-        {
+        for layer in touched - Layer::Gate {
             for index in 0..self.continuous.applied.len() {
-                if self.continuous.applied[index].layers & 1 << layer as u8 == 0 {
+                if !self.continuous.applied[index].layers.contains(layer) {
                     continue;
                 }
                 if self.continuous.applied[index].layer == layer {
@@ -108,7 +106,7 @@ impl Duel {
             return;
         }
         if layer == Layer::Conduct && applied.binds_players() {
-            let kinds = applied.source.grant.rules.iter().fold(0, |kinds, rule| kinds | RuleKind::of(rule).bit());
+            let kinds: EnumSet<_> = applied.source.grant.rules.iter().map(RuleKind::from).collect();
             for player in self.players(applied.source.grant.player, &self.scope_of(applied)) {
                 self.continuous.rule_kinds[player.index()] |= kinds;
             }
@@ -201,15 +199,15 @@ impl Duel {
             }
             Modifier::Name(_) => stats.name = given.unwrap_or(stats.name),
             Modifier::NameOf(_) => stats.name = u16::try_from(amount).map_or(stats.name, NameId),
-            Modifier::AlsoAttribute(attribute) => stats.attributes |= 1 << *attribute as u8,
-            Modifier::SetAttribute(attribute) => stats.attributes = 1 << *attribute as u8,
+            Modifier::AlsoAttribute(attribute) => stats.attributes |= *attribute,
+            Modifier::SetAttribute(attribute) => stats.attributes = (*attribute).into(),
             Modifier::SetType(monster_type) => stats.monster_type = *monster_type,
             Modifier::Level(_) | Modifier::SetLevel(_) if stats.level == 0 => {}
             Modifier::Level(_) => stats.level = (i32::from(stats.level) + amount).clamp(1, 99) as u8,
             Modifier::SetLevel(_) => stats.level = amount.clamp(1, 99) as u8,
             Modifier::OriginalAtk(_) => (stats.atk, stats.original_atk) = (amount.max(0), amount.max(0)),
             Modifier::OriginalDef(_) => (stats.def, stats.original_def) = (amount.max(0), amount.max(0)),
-            _ => stats.flags.add(modifier),
+            _ => stats.note(modifier),
         }
     }
 

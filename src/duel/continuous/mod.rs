@@ -1,17 +1,18 @@
 //! What continuous and lasting effects make of the cards and the players, as last worked out.
 
 mod applied;
-mod flags;
+
 mod layers;
 mod queries;
 mod recompute;
 
+use enumset::EnumSet;
+
 pub use applied::{Applied, Source, is_late};
-pub use flags::{Flag, Flags, RuleKind};
 pub use layers::Layer;
 pub use queries::{Blame, require, unless};
 
-use crate::card::Name;
+use crate::card::{Name, RuleKind};
 use crate::duel::PlayerId;
 use crate::duel::board::Ref;
 
@@ -19,7 +20,7 @@ use crate::duel::board::Ref;
 pub struct Continuous {
     /// Oldest first.
     applied: Vec<Applied>,
-    rule_kinds: [u32; 2],
+    rule_kinds: [EnumSet<RuleKind>; 2],
     /// How many of each player's free Monster Zones cannot be used.
     blocked_zones: [u8; 2],
     /// The names that effects have given to cards.
@@ -47,11 +48,11 @@ impl Continuous {
 
     /// Whether the player is under some rule of this kind.
     pub fn binds(&self, player: PlayerId, kind: RuleKind) -> bool {
-        self.rule_kinds[player.index()] & kind.bit() != 0
+        self.rule_kinds[player.index()].contains(kind)
     }
 
     pub fn binds_any_player(&self) -> bool {
-        self.rule_kinds != [0; 2]
+        self.rule_kinds.iter().any(|kinds| !kinds.is_empty())
     }
 
     pub fn blocked_zones(&self, side: PlayerId) -> u8 {

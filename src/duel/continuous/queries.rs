@@ -1,11 +1,13 @@
 //! Asking which modifiers and player rules are in force, and which card is to blame for them.
 
+use enumset::EnumSet;
+
 use super::applied::{Applied, Source};
-use super::flags::{Flag, RuleKind};
-use crate::card::{Ability, Card, Cards, Deed, DefId, Effect, Filter, Modifier, PlayerRule, Record, Trait};
+use crate::card::{
+    Ability, Card, Cards, Deed, DefId, Effect, Filter, Modifier, ModifierKind, PlayerRule, Record, RuleKind, Trait,
+};
 use crate::duel::board::{Look, Mark, Ref, Slot};
 use crate::duel::select::{Peek, Scope};
-use crate::duel::timing::Item;
 use crate::duel::{Duel, EffectId, PlayerId, Refusal};
 
 /// The card behind a modifier or rule.
@@ -103,18 +105,18 @@ impl Duel {
         })
     }
 
-    /// As `modifier`, for a kind that `flag` stands for.
+    /// As `modifier`, at no cost for a card that has no modifier of these kinds.
     pub(in crate::duel) fn flagged(
         &self,
         slot: Slot,
-        flag: Flag,
+        kinds: impl Into<EnumSet<ModifierKind>>,
         test: impl FnMut(&Modifier, &Scope) -> bool,
     ) -> Option<Blame> {
-        if self.zones.body(slot).stats.has(flag) { self.modifier(slot, test) } else { None }
+        if self.zones.body(slot).stats.modifiers.is_disjoint(kinds.into()) { None } else { self.modifier(slot, test) }
     }
 
     pub(in crate::duel) fn negation_of(&self, slot: Slot) -> Option<Blame> {
-        self.flagged(slot, Flag::Negated, |modifier, _| *modifier == Modifier::Negated)
+        self.flagged(slot, ModifierKind::Negated, |modifier, _| *modifier == Modifier::Negated)
     }
 
     /// Whether the effect that `scope` belongs to may target this card.
@@ -124,7 +126,7 @@ impl Duel {
             _ => false,
         };
         !card.body.marks.records(Record::DestroyedByBattle)
-            && self.flagged(card.slot, Flag::Untargetable, shields).is_none()
+            && self.flagged(card.slot, ModifierKind::Untargetable, shields).is_none()
     }
 
     pub(in crate::duel) fn barred_from(&self, slot: Slot, deed: Deed) -> Option<Blame> {
@@ -138,7 +140,8 @@ impl Duel {
             matches!((modifier, source), (Modifier::SurvivesEffects(by), Some(source))
                 if self.describes(by, self.zones.recall(source), guard))
         };
-        self.barred_from(slot, Deed::BeDestroyedByEffect).or_else(|| self.flagged(slot, Flag::SurvivesEffects, shields))
+        self.barred_from(slot, Deed::BeDestroyedByEffect)
+            .or_else(|| self.flagged(slot, ModifierKind::SurvivesEffects, shields))
     }
 
     /// Whether a card is unaffected by the effects of `source`.
@@ -147,7 +150,7 @@ impl Duel {
             Modifier::Unaffected(by) => self.describes(by, self.zones.recall(source), scope),
             _ => false,
         };
-        slot != source.slot && self.flagged(slot, Flag::Unaffected, from_source).is_some()
+        slot != source.slot && self.flagged(slot, ModifierKind::Unaffected, from_source).is_some()
     }
 
     /// Tests a card that is being played, whose face is therefore no secret.
@@ -169,7 +172,7 @@ impl Duel {
         let found = self.continuous.applied.iter().filter(|applied| applied.binds_players()).find(|applied| {
             let (grant, scope) = (&applied.source.grant, self.scope_of(applied));
             scope.means(grant.player, player)
-                && grant.rules.iter().any(|rule| RuleKind::of(rule) == kind && test(rule, &scope))
+                && grant.rules.iter().any(|rule| RuleKind::from(rule) == kind && test(rule, &scope))
         });
         found.map(|applied| self.blame(applied))
     }
@@ -197,7 +200,7 @@ impl Duel {
                 && applied.cards.contains(&slot)
                 && applied.source.grant.gives.contains(&Modifier::StaysNegated)
         };
-        let flagged = self.zones.body(slot).stats.has(Flag::StaysNegated);
+        let flagged = self.zones.body(slot).stats.has(ModifierKind::StaysNegated);
         flagged.then(|| self.continuous.applied.iter().find(silences).map(|applied| applied.source.clone()))?
     }
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::applied::{Applied, Source};
-use super::flags::Flag;
 use super::layers::Layer;
-use crate::card::{Ability, DefId, Modifier, Record};
+use crate::card::{Ability, DefId, Modifier, ModifierKind, Record};
 use crate::duel::board::{AbilityIndex, Duty, Look, Mark, Ref, Slot, Slots, places_of};
 use crate::duel::select::{Scope, is_asleep};
 use crate::duel::{DamageTiming, Duel, PlayerId, Stage};
@@ -57,7 +56,7 @@ impl Duel {
             }
         }
         self.continuous.applied = applied;
-        (self.continuous.rule_kinds, self.continuous.blocked_zones) = ([0; 2], [0; 2]);
+        (self.continuous.rule_kinds, self.continuous.blocked_zones) = Default::default();
         self.gather_lasting();
         self.gather_continuous();
         if self.continuous.applied.is_empty() {
@@ -93,7 +92,7 @@ impl Duel {
             let early = place.is_on_field() && !body.marks.has(Mark::Awake);
             for (effect, ability) in self.abilities(card) {
                 if let Ability::Continuous(grant) = ability
-                    && places_of(&grant.from, card.physical.printed.is_monster()) & place.bit() != 0
+                    && places_of(&grant.from, card.physical.printed.is_monster()).contains(place)
                 {
                     let stamp = if early { u32::MAX } else { body.stamp };
                     let (grant, this, player) = (Arc::clone(grant), card.to_ref(), body.spot.side);
@@ -132,13 +131,14 @@ impl Duel {
     }
 
     fn reset_gates(&mut self, slot: Slot) {
-        let mut flags = self.zones.physical(slot).printed.flags;
+        let physical = self.zones.physical_mut(slot);
+        let stats = &mut physical.now.stats;
+        (stats.modifiers, stats.barred) = (physical.printed.modifiers, physical.printed.barred);
         for applied in self.continuous.applied.iter().filter(|applied| !applied.early && applied.cards.contains(&slot))
         {
             let gates = applied.source.grant.gives.iter().filter(|modifier| Layer::of(modifier) == Layer::Gate);
-            gates.for_each(|modifier| flags.add(modifier));
+            gates.for_each(|modifier| stats.note(modifier));
         }
-        self.zones.body_mut(slot).stats.flags = flags;
     }
 
     pub(in crate::duel) fn scope_of<'a>(&'a self, applied: &'a Applied) -> Scope<'a> {
@@ -153,7 +153,7 @@ impl Duel {
     pub(super) fn reach(&self, applied: &Applied) -> (bool, Slots) {
         let (source, scope) = (&applied.source, self.scope_of(applied));
         let giver = self.zones.recall(source.this);
-        let silenced = applied.lasting.is_none() && (giver.body.stats.has(Flag::Negated) || is_asleep(giver));
+        let silenced = applied.lasting.is_none() && (giver.body.stats.has(ModifierKind::Negated) || is_asleep(giver));
         let fixed_card = applied.lasting.as_ref().and_then(|lasting| lasting.card);
         let scope = fixed_card.map_or(scope, |card| scope.about(card));
         let mut cards = Slots::new();

@@ -1,10 +1,12 @@
 //! Which cards each verb can act on.
 
 use super::can_resolve::side_for;
-use crate::card::{Deed, Effect, Frame, Manner, Modifier, PickRule, Place, Position, Prospect, Record, SummonKind};
+use crate::card::{
+    Deed, Effect, Frame, Manner, Modifier, PickRule, Place, Position, Prospect, Record, RuleKind, SummonKind,
+};
 use crate::duel::Duel;
 use crate::duel::board::{Look, Mark};
-use crate::duel::continuous::{Layer, RuleKind};
+use crate::duel::continuous::Layer;
 use crate::duel::select::{Role, Scope};
 use crate::duel::summon::Terms;
 

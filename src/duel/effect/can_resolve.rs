@@ -1,8 +1,8 @@
 //! Whether an effect could be carried out, without doing any of it.
 
-use crate::card::{Cards, Effect, Frame, Manner, Period, PickRule, Place, PlayerRule, SummonKind};
+use crate::card::{Cards, Effect, Frame, Manner, Period, PickRule, Place, PlayerRule, RuleKind, SummonKind};
 use crate::duel::board::{Look, Slot, Slots, Stats};
-use crate::duel::continuous::{RuleKind, require, unless};
+use crate::duel::continuous::{require, unless};
 use crate::duel::select::{Foresight, Role, Scope};
 use crate::duel::{Duel, PlayerId, Refusal};
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::card::{Action, Effect, MonsterType};
 use crate::duel::select::{Memory, Role, Scope};
-use crate::duel::timing::{Item, Task};
+use crate::duel::timing::Task;
 use crate::duel::{Answer, Coin, Declaration, Duel, Event, Fate, Question, Refusal};
 
 /// The most numbers that a player is offered at once.

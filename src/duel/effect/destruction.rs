@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::card::{Ability, Action, Cause, Place, Record, When};
-use crate::duel::board::{FIELD, Ref, Refs, Slots, Why};
+use crate::card::{Ability, Action, Cause, EventKind, FIELD, ModifierKind, Place, Record, When};
+use crate::duel::board::{Ref, Refs, Slots, Why};
 use crate::duel::chain::{GameEvent, What};
-use crate::duel::continuous::Flag;
 use crate::duel::select::{Context, Memory, Scope};
 use crate::duel::timing::Task;
 use crate::duel::{Answer, Duel, Event, PlayerId, Purpose, Question};
@@ -115,7 +114,7 @@ impl Duel {
     /// The abilities that could stand in for this card's destruction.
     fn replacements(&self, card: Ref, job: &Destruction) -> Vec<(Context, Arc<Action>)> {
         let mut found = Vec::new();
-        if !self.zones.in_duel().watches.replaces_destruction()
+        if !self.zones.in_duel().watches.contains(EventKind::WouldBeDestroyed)
             || !self.zones.current(card).is_some_and(|body| body.spot.place.is_on_field())
         {
             return found;
@@ -123,9 +122,9 @@ impl Duel {
         self.zones.each(&PlayerId::BOTH, FIELD, |source| {
             let this = source.to_ref();
             let shares_its_fate = this != card && (job.cards.contains(&this) || job.doomed.contains(&this));
-            if !source.physical.ability_index.watches.replaces_destruction()
+            if !source.physical.ability_index.watches.contains(EventKind::WouldBeDestroyed)
                 || shares_its_fate
-                || source.body.stats.has(Flag::Negated)
+                || source.body.stats.has(ModifierKind::Negated)
             {
                 return;
             }

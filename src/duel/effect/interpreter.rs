@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::can_pay_and_target::picking_verb;
 use super::can_resolve::side_for;
-use crate::card::{Cards, Effect, Modifier, PickRule, Place, Test, Value};
+use crate::card::{Cards, Effect, Modifier, PickRule, Place, Places, Test, Value};
 use crate::duel::board::{Look, Refs, Slots};
 use crate::duel::chain::Moment;
 use crate::duel::select::{Candidate, Context, Recipe, Role};
@@ -219,7 +219,7 @@ impl Duel {
                 }
             }
         }
-        let searched = verb.subject().and_then(searched_places).is_some_and(|places| places & Place::Deck.bit() != 0);
+        let searched = verb.subject().and_then(searched_places).is_some_and(|places| places.contains(Place::Deck));
         let mut decks = [false; 2];
         for &slot in cards.iter().filter(|&&slot| searched && self.zones.body(slot).spot.place == Place::Deck) {
             decks[self.zones.physical(slot).owner.index()] = true;
@@ -243,7 +243,7 @@ fn one_counter(verb: &Effect) -> Effect {
 }
 
 /// The places that a pick or a sweep looks through. Picking among cards that are already named is no search.
-fn searched_places(cards: &Cards) -> Option<u16> {
+fn searched_places(cards: &Cards) -> Option<Places> {
     let filter = match cards {
         Cards::All(filter) | Cards::MaterialsFor(_, filter) => filter,
         _ => cards.as_pick()?.0,

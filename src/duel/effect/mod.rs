@@ -13,3 +13,4 @@ mod verbs;
 pub use can_pay_and_target::verb_on_target;
 pub use can_resolve::side_for;
 pub use destruction::Destruction;
+pub use interpreter::fate_of;

@@ -2,10 +2,9 @@
 
 use super::can_resolve::side_for;
 use super::destruction::Destruction;
-use crate::card::{Cause, Causes, Effect, Manner, Name, Place, Position, SummonKind, Trait};
+use crate::card::{Cause, Causes, Effect, Manner, ModifierKind, Name, Place, Position, RuleKind, SummonKind, Trait};
 use crate::duel::board::{Refs, Slot, TrapMonster, Why};
 use crate::duel::chain::What;
-use crate::duel::continuous::{Flag, RuleKind};
 use crate::duel::select::Role;
 use crate::duel::summon::{Arrival, Terms};
 use crate::duel::timing::Task;
@@ -251,7 +250,7 @@ impl Duel {
         self.each(cards, |duel, slot| {
             let (physical, place) = (duel.zones.physical(slot), duel.destination_among(slot, to, cards));
             let overruled = match place {
-                Place::Banished => to != place || physical.now.stats.has(Flag::BanishedOnLeaving),
+                Place::Banished => to != place || physical.now.stats.has(ModifierKind::BanishedOnLeaving),
                 _ => to == Place::Graveyard && matches!(place, Place::Deck | Place::Extra),
             };
             let secret = for_a_while && !overruled && physical.now.is_set();

@@ -5,6 +5,7 @@ use crate::card::{Ability, Area, DuePhase, Schedule, When};
 use crate::duel::board::Ref;
 use crate::duel::chain::GameEvent;
 use crate::duel::select::{Context, Memory, Scope};
+use crate::duel::timing::MOST_WAITING;
 use crate::duel::{Duel, EffectId, PlayerId};
 
 #[derive(Debug, Clone)]
@@ -63,8 +64,11 @@ impl Duel {
             let body = self.zones.body(delayed.this.slot);
             let event_summon = body.summon.filter(|_| context.memory.it.contains(&delayed.this));
             self.raise_delayed(&delayed, Memory { event_summon, ..delayed.memory.clone() });
-        } else {
+        } else if self.lingering.delayed.len() < MOST_WAITING {
             self.lingering.delayed.push(delayed);
+        } else {
+            self.turn.stop_as_a_loop(delayed.effect);
+            self.lingering.delayed.retain(|other| other.effect != delayed.effect);
         }
     }
 
@@ -149,5 +153,10 @@ impl Duel {
             delayed.memory.event_other.take_if(|other| *other == card);
             delayed.memory.targets.retain(|(other, _)| *other != card);
         }
+    }
+
+    /// What a loop has left behind, to go off again and again, ends with the loop.
+    pub(in crate::duel) fn drop_delayed_loops(&mut self) {
+        self.lingering.delayed.retain(|delayed| !delayed.repeats || !self.turn.has_stopped(delayed.effect));
     }
 }

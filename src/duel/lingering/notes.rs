@@ -8,7 +8,7 @@ use crate::duel::{Duel, ObjectId};
 impl Duel {
     pub(in crate::duel) fn take_note(&mut self) {
         let context = self.context();
-        if self.zones.physical(context.this.slot).ability_index.continuous_from != 0 {
+        if !self.zones.physical(context.this.slot).ability_index.continuous_from.is_empty() {
             self.lingering.notes.push((context.this.id, Arc::new(context.memory.clone())));
             self.disturb();
         }

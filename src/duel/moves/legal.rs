@@ -1,11 +1,13 @@
 //! A player's moves: checking one, and listing the legal ones. Listing asks the same checks.
 
-use crate::card::{Ability, Frame, Phase, Place, SpellSpeed, When};
+use enumset::enum_set;
+
+use crate::card::{Ability, Frame, ModifierKind, Phase, Place, Places, RuleKind, SpellSpeed, When};
 use crate::duel::board::{Duty, Look, Slot};
-use crate::duel::chain::{EventKinds, GameEvent};
-use crate::duel::continuous::{Flag, RuleKind, require};
+use crate::duel::chain::GameEvent;
+use crate::duel::continuous::require;
 use crate::duel::summon::Terms;
-use crate::duel::timing::{Item, Window};
+use crate::duel::timing::Window;
 use crate::duel::{Answer, Duel, EffectId, ObjectId, Offer, Origin, Priority, Question, Refusal, Stage};
 
 const PHASES: [Phase; 6] = [Phase::Standby, Phase::Main1, Phase::Battle, Phase::Main2, Phase::End, Phase::Draw];
@@ -87,13 +89,14 @@ impl Duel {
         let duty = if slow_too { Duty::Activates } else { Duty::ActivatesFast };
         self.zones.on_duty(window.player, duty).for_each(&mut list);
         // The index does not know of cards that another's effect lets a player use.
-        let lent = if free && !self.lingering.lasting().is_empty() { Place::Graveyard.bit() } else { 0 };
-        let traps = self.any_rule(window.player, RuleKind::TrapsFromHand).map_or(0, |_| Place::Hand.bit());
-        if lent | traps != 0 {
-            self.zones.each(&[window.player], lent | traps, |card| {
+        let mut lent = Places::new();
+        lent.extend((free && !self.lingering.lasting().is_empty()).then_some(Place::Graveyard));
+        lent.extend(self.any_rule(window.player, RuleKind::TrapsFromHand).map(|_| Place::Hand));
+        if !lent.is_empty() {
+            self.zones.each(&[window.player], lent, |card| {
                 let (place, stats) = (card.body.spot.place, &card.body.stats);
-                let usable = stats.has(Flag::UsableInGraveyard) || place == Place::Hand && stats.trap.is_some();
-                if usable && card.physical.ability_index.activates_from & place.bit() == 0 {
+                let usable = stats.has(ModifierKind::UsableInGraveyard) || place == Place::Hand && stats.trap.is_some();
+                if usable && !card.physical.ability_index.activates_from.contains(place) {
                     list(card);
                 }
             });
@@ -116,7 +119,7 @@ impl Duel {
             None => window.priority != Priority::SummonNegation,
             Some(When::Activated(_)) => !self.chain.links().is_empty(),
             Some(when) => {
-                let answerable = |event: &GameEvent| EventKinds::of(when).covers(event.what);
+                let answerable = |event: &GameEvent| when.kinds().contains(event.what.kind());
                 self.summons.summoning().is_some()
                     || !self.chain.links().is_empty()
                     || self.chain.answering().iter().any(answerable)
@@ -130,7 +133,7 @@ impl Duel {
                 answers.push(answer);
             }
         };
-        self.zones.each(&[window.player], Place::Hand.bit() | Place::MonsterZone.bit(), |card| {
+        self.zones.each(&[window.player], enum_set!(Place::Hand | Place::MonsterZone), |card| {
             for answer in ordinary_moves(card).into_iter().flatten() {
                 list(card.slot, answer);
             }
@@ -174,7 +177,7 @@ impl Duel {
             Priority::ActOrMoveOn => Err(Refusal::AlreadyPassed),
             Priority::MustResolve => Err(Refusal::MandatoryItemDue),
             Priority::Open if self.turn.stage() == Stage::BattleStep && self.battle.attack().is_none() => {
-                self.ready_attacker(Flag::MustAttack).map_or(Ok(()), |card| Err(Refusal::MustAttack(card)))
+                self.ready_attacker(ModifierKind::MustAttack).map_or(Ok(()), |card| Err(Refusal::MustAttack(card)))
             }
             _ => Ok(()),
         }
@@ -269,7 +272,7 @@ impl Duel {
                 moves.push(offer(card, effect));
             }
         }
-        let summons_itself = card.physical.ability_index.summons_itself_from & card.body.spot.place.bit() != 0;
+        let summons_itself = card.physical.ability_index.summons_itself_from.contains(card.body.spot.place);
         moves.extend(summons_itself.then_some(Answer::SpecialSummon(card.body.id)));
         moves.extend(ordinary_moves(card).into_iter().flatten());
         if card.body.spot.place == Place::MonsterZone {

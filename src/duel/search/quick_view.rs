@@ -3,10 +3,8 @@
 //! Only `brief_view` hides anything. A bot uses the rest on a duel that it has imagined, and on the real one only for
 //! what its view shows.
 
-use crate::card::{DefId, Place};
+use crate::card::{DefId, ModifierKind, Place};
 use crate::duel::board::Slot;
-use crate::duel::continuous::Flag;
-use crate::duel::timing::Item;
 use crate::duel::{CardView, Duel, EffectId, ObjectId, PlayerId, Question, Seen, Spot, View};
 
 /// How many cards of a Deck a brief view lists.
@@ -82,8 +80,8 @@ impl Duel {
             level: stats.level,
             attacks: body.attacks,
             is_token: stats.is_token(),
-            is_negated: stats.has(Flag::Negated),
-            survives_battle: stats.has(Flag::SurvivesBattle),
+            is_negated: stats.has(ModifierKind::Negated),
+            survives_battle: stats.has(ModifierKind::SurvivesBattle),
         }
     }
 

@@ -2,16 +2,15 @@
 
 use super::scope::{Peek, Scope};
 use crate::card::{
-    Ability, Cards, DefId, Filter, Frame, Modifier, Name, Place, Pool, Position, Record, Stat, SummonKind, Test, Trait,
+    Ability, Cards, DefId, Filter, Frame, Modifier, ModifierKind, Name, Place, Pool, Position, Record, Stat,
+    SummonKind, Test, Trait,
 };
-use crate::duel::board::{Body, FIELD, Look, Mark, NameId, Ref, Stats};
-use crate::duel::continuous::Flag;
+use crate::duel::board::{Body, Look, Mark, NameId, Ref, Stats};
 use crate::duel::{Duel, PlayerId};
 
 impl Duel {
     pub(in crate::duel) fn passes(&self, filter: &Filter, card: Look, scope: &Scope) -> bool {
-        let places = filter.places();
-        (places == 0 || places & card.body.spot.place.bit() != 0) && self.passes_tests(filter, card, scope)
+        filter.admits(card.body.spot.place) && self.passes_tests(filter, card, scope)
     }
 
     /// Leaves out the tests of place.
@@ -20,7 +19,7 @@ impl Duel {
         let (sieve, stats) = (filter.sieve(), &card.body.stats);
         let may_have_the_name = |index: u8| match &filter.tests()[usize::from(index)] {
             Test::Named(words) | Test::Family(words) => {
-                self.name(stats.name).may_contain(words) || stats.has(Flag::InFamily)
+                self.name(stats.name).may_contain(words) || stats.has(ModifierKind::InFamily)
             }
             _ => true,
         };
@@ -28,7 +27,7 @@ impl Duel {
         sieve.is_yours.is_none_or(|is_yours| is_yours == (card.body.spot.side == scope.you))
             && (!sieve.needs_a_monster
                 || stats.is_monster()
-                    && stats.attributes & sieve.attributes == sieve.attributes
+                    && stats.attributes.is_superset(sieve.attributes)
                     && sieve.monster_type.is_none_or(|wanted| wanted == stats.monster_type))
             && sieve.name_test.is_none_or(may_have_the_name)
             && filter.tests()[sieve.start..sieve.end].iter().all(holds)
@@ -39,7 +38,7 @@ impl Duel {
     pub(in crate::duel) fn search(&self, filter: &Filter, scope: &Scope, mut visit: impl FnMut(Look) -> bool) -> bool {
         let both = [scope.you, scope.you.opponent()];
         let side = filter.sieve().is_yours.map(|is_yours| if is_yours { &both[..1] } else { &both[1..] });
-        let places = if filter.places() == 0 { FIELD } else { filter.places() };
+        let places = filter.searched_places();
         self.zones.any(side.unwrap_or(&both), places, |card| {
             self.passes_tests(filter, card, scope) && !scope.lacks(card.slot) && visit(card)
         })
@@ -65,7 +64,7 @@ impl Duel {
             | Test::Field
             | Test::MonsterZone
             | Test::SpellZone
-            | Test::FieldZone => test.area().is_some_and(|area| area.places() & spot.place.bit() != 0),
+            | Test::FieldZone => test.area().is_some_and(|area| area.places().contains(spot.place)),
             Test::Yours => spot.side == scope.you,
             Test::Theirs => spot.side != scope.you,
             Test::OwnedBy(who) => scope.means(*who, card.physical.owner),
@@ -80,7 +79,7 @@ impl Duel {
             Test::FaceDown => body.is_set(),
             Test::InAttack => spot.place == Place::MonsterZone && spot.position == Position::Attack,
             Test::InDefense => spot.place == Place::MonsterZone && spot.position != Position::Attack,
-            Test::Negated => body.stats.has(Flag::Negated),
+            Test::Negated => body.stats.has(ModifierKind::Negated),
             Test::CanBe(prospect) => self.has_prospect(prospect, card, scope),
             Test::ArrivedWithThis => body.arrival_moment == self.zones.recall(scope.this).body.arrival_moment,
             Test::SummonedItsOwnWay => body.marks.has(Mark::SummonedItsOwnWay),
@@ -176,7 +175,7 @@ impl Duel {
                 };
                 name().contains(family)
                     || stats.name == card.physical.printed.name
-                        && self.flagged(card.slot, Flag::InFamily, joins).is_some()
+                        && self.flagged(card.slot, ModifierKind::InFamily, joins).is_some()
             }
             Test::SameNameAs(cards) => {
                 let others = self.named_cards(cards, scope);
@@ -197,7 +196,7 @@ impl Duel {
                     .flat_map(|monster| &self.card(monster.slot).materials)
                     .any(|material| listed_name(material) == Some(name()))
             }
-            Test::Attribute(attribute) => stats.is_monster() && stats.attributes & 1 << *attribute as u8 != 0,
+            Test::Attribute(attribute) => stats.is_monster() && stats.attributes.contains(*attribute),
             Test::Type(monster_type) => stats.is_monster() && stats.monster_type == *monster_type,
             Test::Level(bound) => stat(card, Stat::Level).is_some_and(|level| self.within(level, bound, scope)),
             Test::Atk(bound) => stat(card, Stat::Atk).is_some_and(|atk| self.within(atk, bound, scope)),
@@ -221,7 +220,7 @@ impl Duel {
     }
 
     fn wears_a_union(&self, monster: Look) -> bool {
-        self.zones.any(&PlayerId::BOTH, Place::SpellZone.bit(), |equip| {
+        self.zones.any(&PlayerId::BOTH, Place::SpellZone.into(), |equip| {
             equip.body.attached == Some(monster.to_ref()) && equip.physical.printed.has_trait(Trait::Union)
         })
     }
@@ -244,7 +243,7 @@ impl Duel {
 pub fn is_asleep(card: Look) -> bool {
     card.physical.ability_index.gemini
         && !card.body.marks.has(Mark::SummonedAgain)
-        && !card.body.stats.has(Flag::Awakened)
+        && !card.body.stats.has(ModifierKind::Awakened)
 }
 
 /// Whether a listed material is named with these words.
@@ -259,11 +258,11 @@ pub fn listed_name(material: &Cards) -> Option<&Name> {
 /// `None` for a card that lacks it, or that shows "?" away from the field.
 fn stat(card: Look, which: Stat) -> Option<i32> {
     let stats = &card.body.stats;
-    let known = |unknown| card.body.spot.place.is_on_field() || !stats.has(unknown);
+    let known = || card.body.spot.place.is_on_field() || !stats.unknown.contains(which);
     match which {
         _ if !stats.is_monster() => None,
         Stat::Level => (stats.level > 0).then_some(i32::from(stats.level)),
-        Stat::Atk => known(Flag::UnknownAtk).then_some(stats.atk),
-        Stat::Def => known(Flag::UnknownDef).then_some(stats.def),
+        Stat::Atk => known().then_some(stats.atk),
+        Stat::Def => known().then_some(stats.def),
     }
 }

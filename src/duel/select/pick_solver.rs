@@ -3,7 +3,6 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::duel::board::{NameId, Slot};
-use crate::duel::timing::Item;
 
 /// Indices into `Recipe::candidates`.
 pub type Picks = SmallVec<[u8; 16]>;

@@ -5,7 +5,6 @@ use smallvec::{SmallVec, smallvec};
 use super::scope::Scope;
 use crate::card::{Cards, Place, Who};
 use crate::duel::board::{Body, Ref};
-use crate::duel::timing::Item;
 use crate::duel::{Duel, PlayerId};
 
 pub type Named = SmallVec<[Ref; 8]>;
@@ -70,7 +69,7 @@ impl Duel {
             }
             Cards::XyzMaterial => {
                 let mut beneath = Named::new();
-                self.zones.each(&PlayerId::BOTH, Place::Material.bit(), |card| {
+                self.zones.each(&PlayerId::BOTH, Place::Material.into(), |card| {
                     if card.body.attached == Some(scope.this) {
                         beneath.push(card.to_ref());
                     }

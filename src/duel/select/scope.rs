@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use crate::card::{Cards, DefId, MonsterType, PickRule, SummonKind, Who};
 use crate::duel::board::{Ref, Refs, Slot};
-use crate::duel::timing::Item;
 use crate::duel::{EffectId, ObjectId, PlayerId};
 
 /// What an effect remembers as it runs.

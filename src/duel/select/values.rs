@@ -1,9 +1,10 @@
 //! Reading `Value`s and `Condition`s from the duel.
 
+use enumset::EnumSet;
+
 use super::scope::Scope;
-use crate::card::{Bound, Cards, Condition, Formula, Period, Phase, Place, SummonKind, Value, Who};
+use crate::card::{Bound, Cards, Condition, Formula, Period, Phase, Place, RuleKind, SummonKind, Value, Who};
 use crate::duel::board::{Look, Ref, Stats};
-use crate::duel::continuous::RuleKind;
 use crate::duel::{DamageTiming, Duel, Stage};
 
 /// Far above any real number, and low enough that sums of them cannot overflow.
@@ -79,9 +80,8 @@ impl Duel {
             Formula::OriginalTypes(cards) => {
                 let printed =
                     self.named_cards(cards, scope).into_iter().map(|card| self.zones.physical(card.slot).printed);
-                let types =
-                    printed.filter(Stats::is_monster).fold(0u32, |types, stats| types | 1 << stats.monster_type as u8);
-                types.count_ones().into()
+                let types = printed.filter(Stats::is_monster).map(|stats| stats.monster_type).collect::<EnumSet<_>>();
+                types.len() as i64
             }
             Formula::TurnsHere(who, cards) => total(cards, &|card| {
                 let turns = i32::from(self.turn.number() - card.body.arrival_turn);
@@ -132,7 +132,7 @@ impl Duel {
             Condition::Exists(filter) => self.search(filter, scope, |_| true),
             Condition::Is(cards, filter) => {
                 // A test of place asks where the card is, which a card that has moved on no longer answers.
-                let counts = |card: Ref| filter.places() == 0 || self.zones.is_current(card);
+                let counts = |card: Ref| filter.places().is_empty() || self.zones.is_current(card);
                 let cards = self.named_cards(cards, scope);
                 cards.iter().any(|&card| counts(card) && self.passes(filter, self.zones.recall(card), scope))
             }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::card::{
-    Ability, Cards, Cause, Condition, Grant, Manner, Modifier, Place, Position, Record, SummonKind, Test,
+    Ability, Cards, Cause, Condition, Grant, Manner, Modifier, ModifierKind, Place, Position, Record, SummonKind, Test,
 };
 use crate::duel::board::{Mark, Ref, Refs, Slot, TrapMonster, Why};
 use crate::duel::chain::What;
-use crate::duel::continuous::Flag;
 use crate::duel::effect::side_for;
 use crate::duel::select::{Context, Memory, Scope};
 use crate::duel::timing::Task;
@@ -265,7 +264,7 @@ impl Duel {
             self.bind_materials(card, &arrival.materials);
             let is_its_way = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::FirstSummonedWith(_));
             self.zones.physical_mut(card.slot).proper |=
-                self.flagged(card.slot, Flag::SummonLimit, is_its_way).is_some();
+                self.flagged(card.slot, ModifierKind::FirstSummonedWith, is_its_way).is_some();
             self.succeed(Summoning { player: arrival.player, card, kind: arrival.kind, negated: false });
             arrived.push(card);
         }

@@ -1,10 +1,10 @@
 //! Which monsters may stand face-up together: one Type or Attribute, one copy, or with zones to spare.
 
-use crate::card::{Cause, Modifier, Place, PlayerRule, Sort, Who};
+use crate::card::{Cause, Modifier, ModifierKind, Place, PlayerRule, RuleKind, Sort, Who};
 use crate::duel::board::{Look, Mark, Slot, Slots, Stats, Why};
-use crate::duel::continuous::{Blame, Flag, RuleKind, require, unless};
+use crate::duel::continuous::{Blame, require, unless};
 use crate::duel::select::{Candidate, Recipe, Scope};
-use crate::duel::timing::{Item, Task};
+use crate::duel::timing::Task;
 use crate::duel::{Duel, PlayerId, Purpose, Refusal};
 
 const SORTS: [Sort; 2] = [Sort::Type, Sort::Attribute];
@@ -12,7 +12,7 @@ const SORTS: [Sort; 2] = [Sort::Type, Sort::Attribute];
 fn kind_of(stats: &Stats, sort: Sort) -> u8 {
     match sort {
         Sort::Type => stats.monster_type as u8,
-        Sort::Attribute => stats.attributes,
+        Sort::Attribute => stats.attributes.as_u8(),
     }
 }
 
@@ -37,7 +37,7 @@ impl Duel {
     /// The face-up copies of a unique monster that count against it on this side.
     fn twins(&self, side: PlayerId, card: Look) -> Slots {
         let (mut sides, mut negatable) = (vec![], false);
-        self.flagged(card.slot, Flag::Unique, |modifier, _| {
+        self.flagged(card.slot, ModifierKind::Unique, |modifier, _| {
             if let Modifier::Unique(who) | Modifier::UniqueUnlessNegated(who) = modifier {
                 sides = if *who == Who::Both { PlayerId::BOTH.into() } else { vec![side] };
                 negatable = matches!(modifier, Modifier::UniqueUnlessNegated(_));
@@ -46,7 +46,7 @@ impl Duel {
         });
         let others = sides.into_iter().flat_map(|side| self.face_up_monsters(side));
         let twins = others.filter(|other| other.slot != card.slot && other.body.stats.name == card.body.stats.name);
-        twins.filter(|twin| !(negatable && twin.body.stats.has(Flag::Negated))).map(|twin| twin.slot).collect()
+        twins.filter(|twin| !(negatable && twin.body.stats.has(ModifierKind::Negated))).map(|twin| twin.slot).collect()
     }
 
     /// The monsters that have to go before this one can be Summoned face-up.
@@ -62,7 +62,7 @@ impl Duel {
         if self.continuous.binds(side, RuleKind::OnlyOne) {
             unless(self.misfits(side, stats).next().map(|(_, blame)| blame))?;
         }
-        if stats.has(Flag::Unique) {
+        if stats.has(ModifierKind::Unique) {
             require(self.twins(side, card).is_empty(), Refusal::Forbidden { by: card.physical.def, lingers: false })?;
         }
         self.leaves_its_zones(side, card, gone)
@@ -74,7 +74,7 @@ impl Duel {
             matches!(modifier, Modifier::NeedsFreeZones(count)
                 if self.room_after(side, gone) < takes + usize::from(*count))
         };
-        require(self.flagged(card.slot, Flag::NeedsFreeZones, lacks).is_none(), Refusal::NoMonsterZone)
+        require(self.flagged(card.slot, ModifierKind::NeedsFreeZones, lacks).is_none(), Refusal::NoMonsterZone)
     }
 
     pub(in crate::duel) fn forget_settled_kinds(&mut self) {
@@ -99,9 +99,9 @@ impl Duel {
     fn remove_a_twin(&mut self) -> bool {
         let surplus = self.zones.on_field(|card| {
             let (body, is_older) = (card.body, |&twin: &Slot| self.zones.body(twin).stamp < card.body.stamp);
-            body.stats.has(Flag::Unique)
+            body.stats.has(ModifierKind::Unique)
                 && body.is_face_up_monster()
-                && !body.stats.has(Flag::Negated)
+                && !body.stats.has(ModifierKind::Negated)
                 && self.has_settled(card)
                 && self.twins(body.spot.side, card).iter().any(is_older)
         });

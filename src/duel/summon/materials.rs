@@ -1,14 +1,17 @@
 //! The `Recipe` for the Tributes or materials of each kind of Summon.
 
-use crate::card::{Deed, Effect, Filter, Frame, Modifier, Place, Trait};
-use crate::duel::board::{FIELD, Look, Slot, Slots};
-use crate::duel::continuous::{Flag, RuleKind};
+use enumset::enum_set;
+
+use crate::card::{Deed, Effect, Filter, Frame, Modifier, ModifierKind, Place, RuleKind, Trait};
+use crate::duel::board::{Look, Slot, Slots};
 use crate::duel::select::{Peek, Recipe, Scope, Total, listed_name, names_family};
 use crate::duel::{Duel, PlayerId};
 
 fn is_a_substitute(card: Look) -> bool {
     let (stats, place) = (&card.body.stats, card.body.spot.place);
-    stats.has(Flag::FusionSubstitute) && !stats.has(Flag::Negated) && !matches!(place, Place::Deck | Place::Banished)
+    stats.has(ModifierKind::FusionSubstitute)
+        && !stats.has(ModifierKind::Negated)
+        && !matches!(place, Place::Deck | Place::Banished)
 }
 
 impl Duel {
@@ -36,7 +39,7 @@ impl Duel {
                     _ => false,
                 };
                 if material.as_pick().is_some_and(|(filter, _)| self.passes(filter, card, &scope))
-                    || self.flagged(slot, Flag::StandsInFor, stands_in).is_some()
+                    || self.flagged(slot, ModifierKind::StandsInFor, stands_in).is_some()
                 {
                     candidate.kind.parts |= 1 << part;
                 }
@@ -64,11 +67,13 @@ impl Duel {
 
     /// A glance that rules out most Fusion Summons: a material is listed by a name that no card in those places has.
     pub(super) fn lacks_a_named_material(&self, monster: Slot, among: &Filter) -> bool {
-        let places = if among.places() == 0 { FIELD } else { among.places() };
+        let places = among.searched_places();
         self.card(monster).materials.iter().filter_map(listed_name).any(|name| {
             !self.zones.any(&PlayerId::BOTH, places, |card| {
                 let stats = &card.body.stats;
-                self.name(stats.name) == name || stats.has(Flag::FusionSubstitute) || stats.has(Flag::StandsInFor)
+                self.name(stats.name) == name
+                    || stats.has(ModifierKind::FusionSubstitute)
+                    || stats.has(ModifierKind::StandsInFor)
             })
         })
     }
@@ -109,7 +114,8 @@ impl Duel {
                 _ => false,
             };
             let barred = if synchro {
-                body.stats.cannot(Deed::BeSynchroMaterial) || self.flagged(slot, Flag::SynchroLimit, misfit).is_some()
+                body.stats.cannot(Deed::BeSynchroMaterial)
+                    || self.flagged(slot, ModifierKind::SynchroOnlyFor, misfit).is_some()
             } else {
                 body.stats.is_token()
             };
@@ -129,7 +135,7 @@ impl Duel {
                         Modifier::SynchroOnlyWith(filter) => !self.passes(filter, partner, scope),
                         _ => false,
                     };
-                    if self.flagged(slot, Flag::SynchroLimit, rejects).is_some() {
+                    if self.flagged(slot, ModifierKind::SynchroOnlyWith, rejects).is_some() {
                         recipe.candidates[index].kind.clashes |= 1 << other;
                         recipe.candidates[other].kind.clashes |= 1 << index;
                     }
@@ -155,7 +161,7 @@ impl Duel {
 
     pub(in crate::duel) fn may_tribute(&self, player: PlayerId, card: Look) -> bool {
         let lent = |modifier: &Modifier, scope: &Scope| *modifier == Modifier::YoursToTribute && scope.you == player;
-        (card.body.spot.side == player || self.flagged(card.slot, Flag::YoursToTribute, lent).is_some())
+        (card.body.spot.side == player || self.flagged(card.slot, ModifierKind::YoursToTribute, lent).is_some())
             && self.is_fit_for_tribute(player, card)
     }
 
@@ -172,7 +178,7 @@ impl Duel {
         let mut recipe = Recipe::counting(counts.trailing_zeros() as usize, most);
         (recipe.total, recipe.needs_a_zone) = (Total::Tributes(counts), self.lacks_a_zone(player));
         if most > 0 {
-            self.zones.each(&[player, player.opponent()], Place::MonsterZone.bit(), |card| {
+            self.zones.each(&[player, player.opponent()], Place::MonsterZone.into(), |card| {
                 if self.may_tribute(player, card) && !card.body.stats.cannot(Deed::BeTributedForSummon) {
                     let doubles = |modifier: &Modifier, scope: &Scope| {
                         matches!(modifier, Modifier::TwoTributesFor(filter)
@@ -180,8 +186,8 @@ impl Duel {
                     };
                     let mut candidate = self.candidate(card, player);
                     candidate.kind.weight += u8::from(
-                        !card.body.stats.has(Flag::Negated)
-                            && self.flagged(card.slot, Flag::TwoTributesFor, doubles).is_some(),
+                        !card.body.stats.has(ModifierKind::Negated)
+                            && self.flagged(card.slot, ModifierKind::TwoTributesFor, doubles).is_some(),
                     );
                     recipe.candidates.push(candidate);
                 }
@@ -202,7 +208,7 @@ impl Duel {
                     affected(card)
                         && !(*banish && self.rule_about(scope.you, RuleKind::CannotBanish, card.slot).is_some())
                 };
-                let substitutes = !self.zones.body(monster).stats.has(Flag::NoSubstitutes);
+                let substitutes = !self.zones.body(monster).stats.has(ModifierKind::NoSubstitutes);
                 self.material_recipe(monster, from, Some(&mut usable), substitutes, scope)
             }
             _ => {
@@ -220,7 +226,7 @@ impl Duel {
                 };
                 match verb {
                     Effect::RitualSummon { from, .. } if !from.is_empty() => self.search(from, scope, offer),
-                    _ => self.zones.any(&PlayerId::BOTH, Place::Hand.bit() | Place::MonsterZone.bit(), |card| {
+                    _ => self.zones.any(&PlayerId::BOTH, enum_set!(Place::Hand | Place::MonsterZone), |card| {
                         let readable = card.body.spot.side == scope.you || !card.body.is_set();
                         readable && self.may_tribute(scope.you, card) && offer(card)
                     }),

@@ -1,9 +1,14 @@
 //! Whether a card may be Summoned, Set or turned, and if not why.
 
+use enumset::enum_set;
+
 use super::payment::Terms;
-use crate::card::{Ability, Cards, Deed, Effect, Frame, Modifier, Place, PlayerRule, Procedure, Record, SummonKind};
+use crate::card::{
+    Ability, Cards, Deed, Effect, Frame, Modifier, ModifierKind, Place, PlayerRule, Procedure, Record, RuleKind,
+    SummonKind,
+};
 use crate::duel::board::{Refs, Slot, places_of_procedure};
-use crate::duel::continuous::{Flag, RuleKind, require, unless};
+use crate::duel::continuous::{require, unless};
 use crate::duel::effect::side_for;
 use crate::duel::select::{Recipe, Role, Scope, is_asleep};
 use crate::duel::{Duel, EffectId, PlayerId, Refusal};
@@ -75,18 +80,21 @@ impl Duel {
             Modifier::FirstSummonedWith(by) => {
                 !physical.proper && !self.describes(by, self.zones.look(scope.this.slot), own)
             }
-            Modifier::NoSpecialSummonFrom(area) => area.places() & place.bit() != 0,
+            Modifier::NoSpecialSummonFrom(area) => area.places().contains(place),
             _ => false,
         };
-        require(self.flagged(slot, Flag::SummonLimit, limited).is_none(), Refusal::CannotBeSummonedSo)?;
+        let limits = enum_set!(
+            ModifierKind::SummonedOnlyWith | ModifierKind::FirstSummonedWith | ModifierKind::NoSpecialSummonFrom
+        );
+        require(self.flagged(slot, limits, limited).is_none(), Refusal::CannotBeSummonedSo)?;
         let has_procedure = || self.card(slot).abilities.iter().any(|ability| matches!(ability, Ability::Procedure(_)));
-        let insists = stats.has(Flag::OwnSummonOnly) || stats.has(Flag::OwnSummonFirst);
+        let insists = stats.has(ModifierKind::OwnSummonOnly) || stats.has(ModifierKind::OwnSummonFirst);
         if kind == SummonKind::Procedure || kind != SummonKind::Special && !(insists && has_procedure()) {
             return Ok(());
         }
-        require(!stats.has(Flag::OwnSummonOnly), Refusal::CannotBeSummonedSo)?;
+        require(!stats.has(ModifierKind::OwnSummonOnly), Refusal::CannotBeSummonedSo)?;
         let by_frame = stats.frame.is_some_and(|frame| frame == Frame::Ritual || frame.lives_in_extra_deck());
-        let needs_proper = stats.has(Flag::OwnSummonFirst) || by_frame && place != Place::Extra;
+        let needs_proper = stats.has(ModifierKind::OwnSummonFirst) || by_frame && place != Place::Extra;
         require(!needs_proper || physical.proper, Refusal::NotProperlySummoned)
     }
 
@@ -215,7 +223,7 @@ impl Duel {
         let mut verdict = Err(Refusal::WrongPlace);
         for (effect, ability) in self.abilities(card) {
             if let Ability::Procedure(procedure) = ability
-                && places_of_procedure(&procedure.from, self.card(slot)) & place.bit() != 0
+                && places_of_procedure(&procedure.from, self.card(slot)).contains(place)
             {
                 verdict = self.may_follow_procedure(procedure, slot, &scope).map(|()| OwnMethod::Procedure(effect));
                 if verdict.is_ok() {

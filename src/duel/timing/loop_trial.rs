@@ -1,7 +1,6 @@
 //! Refusing a move that would knowingly start a loop, by trying it out on a copy.
 
-use crate::card::Place;
-use crate::duel::board::FIELD;
+use crate::card::{FIELD, Place};
 use crate::duel::{Answer, Duel, LoopRule, PlayerId, Priority, Prompt, Question, Refusal};
 
 /// How far a move is tried out, in steps.
@@ -54,7 +53,7 @@ impl Duel {
             && self.rules.endless_loops == LoopRule::Illegal
             && self.turn.trial == Trial::No
             && !self.chain.links().last().is_some_and(|link| link.resolving)
-            && self.zones.any(&PlayerId::BOTH, FIELD | Place::Hand.bit(), |card| {
+            && self.zones.any(&PlayerId::BOTH, FIELD | Place::Hand, |card| {
                 let wavers = card.physical.ability_index.wavers && card.body.spot.place.is_on_field();
                 (steering && card.physical.ability_index.steers || wavers) && card.seen().known[prompt.player.index()]
             })

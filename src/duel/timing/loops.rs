@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 use super::Turn;
 use super::loop_trial::Trial;
 use super::task::Task;
-use crate::card::{Cause, Modifier, Place};
+use crate::card::{Cause, Modifier, ModifierKind, Place};
 use crate::duel::board::{IN_PLAY, Ref, Why};
-use crate::duel::continuous::Flag;
+use crate::duel::chain::MAX_LINKS;
 use crate::duel::{Answer, Duel, EffectId, Event, LoopRule, PlayerId, Priority, Prompt, Purpose, Question, Refusal};
 
 /// The most further rounds that a player may name.
@@ -19,6 +19,12 @@ const MOST_ROUNDS: i32 = 20;
 
 /// So many chains with no chance to pass in an open game state count as a loop, even if some number keeps growing.
 const MOST_FORCED_CHAINS: u16 = 400;
+
+/// Likewise for the links of those chains.
+const MOST_FORCED_LINKS: u16 = 2_000;
+
+/// So many abilities waiting at once, for their chain or for their event, are breeding faster than they can resolve.
+pub const MOST_WAITING: usize = 2 * MAX_LINKS;
 
 /// Likewise for effects without a chain, in one round of rule checks.
 const MOST_AUTOMATICS: u16 = 400;
@@ -32,6 +38,7 @@ pub struct LoopWatch {
     /// A choice, and how many more times it may be made.
     pub allowances: Vec<(u64, u8)>,
     forced_chains: u16,
+    forced_links: u16,
     automatics: u16,
     rounds: Vec<Round>,
     /// Answers left out of the present prompt.
@@ -60,7 +67,7 @@ impl LoopWatch {
 
     pub fn note_a_chance_to_stop(&mut self, priority: Priority) {
         if matches!(priority, Priority::Open | Priority::ActOrMoveOn) {
-            self.forced_chains = 0;
+            (self.forced_chains, self.forced_links) = (0, 0);
         }
     }
 
@@ -73,6 +80,10 @@ impl LoopWatch {
 impl Turn {
     pub fn note_latest_effect(&mut self, card: Ref, effect: EffectId) {
         self.loops.latest = Some((card, effect));
+    }
+
+    pub fn count_a_link(&mut self) {
+        self.loops.forced_links = self.loops.forced_links.saturating_add(1);
     }
 
     pub fn stop_as_a_loop(&mut self, effect: EffectId) {
@@ -110,7 +121,7 @@ impl Duel {
                     mix(one, body.marks.bits() << 2 | u64::from(attacked)),
                     (body.stats.atk as u64) << 32 | body.stats.def as u64,
                 );
-                if !body.stats.has(Flag::AttacksAll) {
+                if !body.stats.has(ModifierKind::AttacksAll) {
                     one = mix(one, u64::from(body.attacks));
                 }
             }
@@ -186,11 +197,12 @@ impl Duel {
     /// After a chain: has this position come up before in this phase?
     pub(super) fn watch_for_loop(&mut self) {
         let position = self.position();
+        let breeds = self.chain.waiting().len() >= MOST_WAITING;
         let watch = &mut self.turn.loops;
         watch.forced_chains += 1;
         let since = watch.positions.iter().rev().find(|seen| seen.0 == position).map(|seen| seen.1);
         watch.positions.push((position, watch.choices.len()));
-        if watch.forced_chains > MOST_FORCED_CHAINS {
+        if watch.forced_chains > MOST_FORCED_CHAINS || watch.forced_links > MOST_FORCED_LINKS || breeds {
             return self.break_a_chain_loop();
         }
         let Some(cycle) = since.map(|since| &watch.choices[since..]) else { return };
@@ -228,7 +240,9 @@ impl Duel {
             .stopped
             .extend(effect.into_iter().chain(self.chain.waiting().iter().map(|waiting| waiting.effect)));
         self.chain.drop_waiting_triggers();
-        (self.turn.loops.forced_chains, self.turn.loops.positions) = (0, Vec::new());
+        self.drop_delayed_loops();
+        let watch = &mut self.turn.loops;
+        (watch.forced_chains, watch.forced_links, watch.positions) = (0, 0, Vec::new());
         self.remove_culprit(culprit);
         // An attack that nobody can stop making ends with the Battle Phase.
         self.end_battle_phase();

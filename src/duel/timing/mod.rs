@@ -10,7 +10,7 @@ mod rule_checks;
 mod task;
 mod turn;
 
-pub use phase_items::Item;
+pub use loops::MOST_WAITING;
 pub use priority::Window;
 pub use task::Task;
 

@@ -10,7 +10,7 @@ use crate::duel::select::{Context, Memory, Role, Scope};
 use crate::duel::{Aftermath, Duel, EffectId, Event, Offer, Origin, PlayerId, Refusal, Stage};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Item {
+pub struct PhaseItem {
     pub player: PlayerId,
     pub offer: Offer,
     pub card: Ref,
@@ -57,14 +57,14 @@ impl Duel {
     }
 
     /// Everything that is due, for both players.
-    pub(in crate::duel) fn due_items(&self) -> Vec<Item> {
+    pub(in crate::duel) fn due_items(&self) -> Vec<PhaseItem> {
         let mut items = Vec::new();
         if self.due_phase().is_none() && !self.lingering.delayed().iter().any(Delayed::is_due_any_time) {
             return items;
         }
         let item = |player, card: Ref, effect, origin, ability: Option<&Ability>| {
             let physical = self.zones.physical(card.slot);
-            Item {
+            PhaseItem {
                 player,
                 offer: Offer { card: card.id, def: physical.def, owner: physical.owner, effect, origin },
                 card,
@@ -99,7 +99,7 @@ impl Duel {
         items
     }
 
-    pub(in crate::duel) fn take_item(&mut self, Item { player, offer, card, .. }: Item) {
+    pub(in crate::duel) fn take_item(&mut self, PhaseItem { player, offer, card, .. }: PhaseItem) {
         self.turn.passes = [0; 2];
         let (ability, memory) = match offer.origin {
             Origin::Expiry(serial) => {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::task::Task;
-use crate::card::{Ability, Cards, Cause, Deed, Modifier, Place, Position, Record, SpellKind, Test, Who};
+use crate::card::{Ability, Cards, Cause, Deed, Modifier, ModifierKind, Place, Position, Record, SpellKind, Test, Who};
 use crate::duel::board::{Look, Mark, Ref, Slot, Why};
 use crate::duel::chain::Waiting;
-use crate::duel::continuous::{Applied, Flag};
+use crate::duel::continuous::Applied;
 use crate::duel::effect::Destruction;
 use crate::duel::select::{Context, Scope, is_asleep};
 use crate::duel::{DamageTiming, Duel, PlayerId, Refusal, Stage};
@@ -29,7 +29,7 @@ impl Duel {
         let mut quiet = self.board.counters().is_empty();
         let woken = self.zones.on_field(|card| {
             let body = card.body;
-            quiet &= !body.stats.has(Flag::Unique)
+            quiet &= !body.stats.has(ModifierKind::Unique)
                 && body.attached.is_none()
                 && body.home == body.spot.side
                 && body.stats.spell != Some(SpellKind::Equip);
@@ -63,7 +63,7 @@ impl Duel {
         if !physical.now.marks.has(Mark::Awake) {
             physical.now.marks.set(Mark::Awake, true);
             physical.now.stamp = stamp;
-            if physical.ability_index.continuous_from != 0 {
+            if !physical.ability_index.continuous_from.is_empty() {
                 self.continuous.mark_stale();
             }
         }
@@ -94,7 +94,7 @@ impl Duel {
 
     /// A negated card, or a sleeping Gemini monster, loses what only its own effects kept up.
     fn strip_the_negated(&mut self) -> bool {
-        for slot in self.zones.on_field(|card| card.body.stats.has(Flag::Negated) || is_asleep(card)) {
+        for slot in self.zones.on_field(|card| card.body.stats.has(ModifierKind::Negated) || is_asleep(card)) {
             let card = self.zones.look(slot);
             let held = self.abilities(card).flat_map(|(_, ability)| match ability {
                 Ability::Continuous(grant) => &grant.gives[..],
@@ -106,7 +106,7 @@ impl Duel {
             });
             let (kinds, card) = (kinds.collect::<Vec<_>>(), card.to_ref());
             kinds.iter().for_each(|kind| self.set_counters(slot, kind, 0));
-            if self.zones.body(slot).stats.has(Flag::Negated) {
+            if self.zones.body(slot).stats.has(ModifierKind::Negated) {
                 self.drop_own_changes(card);
             }
             if self.keeps_a_spell_zone(slot) && self.is_negated_as_a_trap(slot) {
@@ -142,7 +142,7 @@ impl Duel {
                         if !self.passes(filter, self.zones.look(holder.slot), scope))
                 };
                 self.has_lost_its_hold(card, self.zones.look(holder.slot))
-                    || !card.is_absorbed() && self.flagged(card.slot, Flag::EquipsOnly, misfit).is_some()
+                    || !card.is_absorbed() && self.flagged(card.slot, ModifierKind::EquipsOnly, misfit).is_some()
             })
         });
         self.send_all(&strays, Place::Graveyard, Why::plain(self.turn.player, Cause::Rule).and(Cause::Destroyed));
@@ -152,7 +152,7 @@ impl Duel {
     /// Whether the effect that made a monster card an equip is gone. One that was only copied ends with the turn.
     fn has_lost_its_hold(&self, equip: Look, holder: Look) -> bool {
         let marks = equip.body.marks;
-        marks.has(Mark::TakenByItsHolder) && (holder.body.stats.has(Flag::Negated) || !self.can_absorb(holder))
+        marks.has(Mark::TakenByItsHolder) && (holder.body.stats.has(ModifierKind::Negated) || !self.can_absorb(holder))
             || marks.has(Mark::EquippedItself) && self.turn.stage >= Stage::End && !self.can_equip_itself(equip)
     }
 
@@ -165,7 +165,7 @@ impl Duel {
         let awaits_calculation =
             self.turn.stage.is_damage_step() && self.turn.stage <= Stage::Damage(DamageTiming::Calculation);
         let doomed = self.zones.on_field(|card| {
-            card.body.stats.has(Flag::SelfDestructs)
+            card.body.stats.has(ModifierKind::SelfDestructs)
                 && !card.body.stats.cannot(Deed::BeDestroyedByEffect)
                 && !(awaits_calculation && self.battlers().any(|battler| battler == card.to_ref()))
         });
@@ -198,7 +198,8 @@ impl Duel {
     }
 
     fn is_owed_to_its_owner(&self, slot: Slot) -> bool {
-        self.flagged(slot, Flag::ControlledBy, |modifier, _| *modifier == Modifier::ControlledBy(Who::Owner)).is_some()
+        self.flagged(slot, ModifierKind::ControlledBy, |modifier, _| *modifier == Modifier::ControlledBy(Who::Owner))
+            .is_some()
     }
 
     /// An effect that gives a monster to its owner outranks all others. Among those, the newest wins.
@@ -211,7 +212,7 @@ impl Duel {
             return physical.owner;
         }
         let mut controller = physical.now.home;
-        self.flagged(slot, Flag::ControlledBy, |modifier, scope| {
+        self.flagged(slot, ModifierKind::ControlledBy, |modifier, scope| {
             let Modifier::ControlledBy(who) = modifier else { return false };
             controller = if *who == Who::Opponent { scope.you.opponent() } else { scope.you };
             true
@@ -223,7 +224,7 @@ impl Duel {
     fn held_position(&self, slot: Slot) -> Option<(Position, Ref)> {
         let body = self.zones.body(slot);
         let mut position = body.spot.position;
-        let blame = self.flagged(slot, Flag::HeldIn, |modifier, _| {
+        let blame = self.flagged(slot, ModifierKind::HeldIn, |modifier, _| {
             let Modifier::HeldIn(held) = modifier else { return false };
             position = *held;
             true

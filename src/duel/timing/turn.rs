@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::task::Task;
-use crate::card::{Cause, Duration, Phase, Place, PlayerRule, SummonKind};
+use crate::card::{Cause, Duration, Phase, Place, PlayerRule, RuleKind, SummonKind};
 use crate::duel::board::Why;
 use crate::duel::chain::What;
-use crate::duel::continuous::{Applied, Blame, RuleKind, require, unless};
+use crate::duel::continuous::{Applied, Blame, require, unless};
 use crate::duel::select::{Candidate, Recipe};
 use crate::duel::{Aftermath, Duel, Event, Purpose, Refusal, Stage, Timing};
 
@@ -101,8 +101,11 @@ impl Duel {
     /// Box T comes before the draw only if a trigger waits for that.
     pub(super) fn before_the_draw(&mut self) {
         let what = What::WouldDraw(self.turn.player);
-        let any_card =
-            self.zones.slots().next().filter(|_| self.zones.in_duel().watches.covers(what) && self.draws_this_turn());
+        let any_card = self
+            .zones
+            .slots()
+            .next()
+            .filter(|_| self.zones.in_duel().watches.contains(what.kind()) && self.draws_this_turn());
         let Some(slot) = any_card else { return };
         self.happen(what, self.zones.to_ref(slot), None);
         self.notice();
