@@ -209,3 +209,26 @@ fn a_duel_that_cannot_be_resumed_for_want_of_room_is_still_offered_whole() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
     assert_eq!(replay::list(&library), before);
 }
+
+#[test]
+fn an_unfinished_duel_is_exported_with_its_secrets_unless_a_view_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = library_in(folder.path());
+    let deck = |name| spellspeed::internal::duel::DeckCards {
+        main: vec![library.pool().named(name).unwrap(); 20],
+        extra: Vec::new(),
+    };
+    let decks = ["Sangan", "Kuriboh"].map(deck);
+    let opening = Opening::Decks { decks, names: Default::default(), first: PlayerId::A, seed: 1 };
+    let open = Start::new(opening, library.ruleset("edison").unwrap());
+    let against_a_bot = Start { bots: [None, Some("easy".to_owned())], ..open.clone() };
+    for (name, start) in [("bot", against_a_bot), ("hidden", Start { hidden_hands: true, ..open })] {
+        fs::rename(Recorder::create(&library, &start).unwrap().close().unwrap(), folder.path().join(name)).unwrap();
+        run(&folder, &format!("scenario export {name} --view all -o all-{name}.md"), 0);
+        assert!(read(&folder, &format!("all-{name}.md")).contains("Kuriboh"));
+    }
+    assert!(run(&folder, "scenario export bot -o bot.md", 0).contains("--view all"));
+    assert!(read(&folder, "bot.md").contains("Sangan") && !read(&folder, "bot.md").contains("Kuriboh"));
+    assert!(run(&folder, "scenario export hidden -o hidden.md", 2).contains("--view a, b or all"));
+    assert!(!folder.path().join("hidden.md").exists());
+}

@@ -10,16 +10,17 @@ use super::{Console, Options, Status};
 use crate::duel::PlayerId;
 use crate::export::{self, Format};
 use crate::files::FileError;
-use crate::replay::{Replay, Timeline, is_replay};
+use crate::replay::{Replay, Secrecy, Timeline, is_replay};
 use crate::scenario::ScenarioFile;
 
 #[derive(Args)]
 pub(super) struct Export {
     /// A scenario or a replay
     file: PathBuf,
-    /// Whose knowledge to show: the other player's hidden cards stay hidden
-    #[arg(long, value_enum, default_value = "all", ignore_case = true)]
-    view: Viewer,
+    /// Whose knowledge to show: the other player's hidden cards stay hidden [default: all, unless an unfinished duel has
+    /// secrets]
+    #[arg(long, value_enum, ignore_case = true)]
+    view: Option<Viewer>,
     /// Only this turn, or these, such as 4-6
     #[arg(long, value_name = "N[-M]", value_parser = turns)]
     turns: Option<RangeInclusive<u16>>,
@@ -48,12 +49,15 @@ pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Re
     Format::of(&args.output)?;
     output.check()?;
     let (library, rules) = options.open()?;
-    let mut status = Status::Success;
+    let (mut status, mut secrecy) = (Status::Success, Secrecy::Open);
     let timeline = if is_replay(&args.file) {
         if options.rules.is_some() {
             console.warn("--rules is not used: a replay holds its own ruleset");
         }
-        let watch = Replay::read(&args.file)?.watch(&library)?;
+        let replay = Replay::read(&args.file)?;
+        secrecy = replay.secrecy();
+        let mut watch = replay.watch(&library)?;
+        watch.timeline.read_captions(&args.file).unwrap_or_else(|error| console.warn(error));
         watch.notices().iter().for_each(|notice| console.warn(format_args!("{}: {notice}", args.file.display())));
         watch.timeline
     } else {
@@ -72,10 +76,18 @@ pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Re
         let (first, last) = (timeline.moment(0).turn.max(1), timeline.moment(timeline.last()).turn);
         return Err(FileError::new(&args.file, format!("it has only the turns from {first} to {last}")));
     };
-    let viewer = match args.view {
-        Viewer::A => Some(PlayerId::A),
-        Viewer::B => Some(PlayerId::B),
-        Viewer::All => None,
+    let viewer = match (args.view, secrecy) {
+        (Some(Viewer::A), _) => Some(PlayerId::A),
+        (Some(Viewer::B), _) => Some(PlayerId::B),
+        (Some(Viewer::All), _) | (None, Secrecy::Open) => None,
+        (None, Secrecy::Seat(player)) => {
+            console.warn("the duel is unfinished, so the bot's cards stay hidden; --view all shows everything");
+            Some(player)
+        }
+        (None, Secrecy::HiddenHands) => {
+            let cause = "the duel has hidden hands and is unfinished, so say whose cards to show: --view a, b or all";
+            return Err(FileError::new(&args.file, cause));
+        }
     };
     for notice in export::save(output, &timeline, viewer, first..=last, &library)? {
         console.warn(format_args!("{notice} --turns picks a part."));

@@ -19,6 +19,7 @@ mod menu;
 #[cfg(test)]
 mod monkey;
 mod notices;
+mod ongoing_match;
 mod open;
 mod overlay;
 mod pictures;

@@ -32,6 +32,8 @@ pub enum Open {
     Replay(PathBuf),
     /// An unfinished replay, to play on from its last decision.
     Resume(PathBuf),
+    /// An unfinished match, to go on with from where it stopped.
+    Match(PathBuf),
     File(PathBuf),
     /// One of the user's sets, by its folder.
     Set(PathBuf),

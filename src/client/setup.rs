@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use bevy::prelude::{Message, Resource};
 use clap::ValueEnum;
 
 use crate::bot::Level;
 use crate::duel::{Board, DeckCards, PlayerId, Ruleset};
 use crate::replay;
+use crate::scenario::Scenario;
 
 #[derive(Debug, Clone)]
 pub struct DuelSetup {
@@ -40,6 +42,15 @@ pub enum Seat {
 }
 
 impl Seat {
+    /// The seat that a file gives to the bot of this name, or to none.
+    pub fn of(bot: Option<&str>) -> Self {
+        bot.map_or(Self::Human, |level| Self::Bot(Level::from_str(level, true).unwrap_or(Level::Easy)))
+    }
+
+    pub fn bot_name(self) -> Option<String> {
+        self.level().map(|level| level.to_string())
+    }
+
     pub fn level(self) -> Option<Level> {
         if let Self::Bot(level) = self { Some(level) } else { None }
     }
@@ -64,24 +75,27 @@ pub enum Hands {
     Hidden,
 }
 
+/// The editor's board and script, while the duel on the screen is played from them.
+#[derive(Resource)]
+pub struct EditorsScenario(pub Scenario);
+
+/// That board, with the line and captions that were made on it as its script.
+#[derive(Message)]
+pub struct ScriptPlayed(pub Scenario);
+
 impl DuelSetup {
     /// A board for both seats to play with open hands.
     pub fn from_board(title: String, board: Board, rules: Arc<Ruleset>) -> Self {
         Self { opening: Opening::Board { title, board }, rules, seats: [Seat::Human; 2], hands: Hands::Open }
     }
 
-    /// The duel that a replay holds. People take both seats of a duel between two bots.
+    /// The duel that a replay holds.
     pub(super) fn of(start: &replay::Start) -> Self {
         let opening = match start.opening.clone() {
             replay::Opening::Decks { decks, names, first, seed } => Opening::Decks { decks, names, first, seed },
             replay::Opening::Board(board) => Opening::Board { title: start.title.clone(), board },
         };
-        let bot = |level: &str| Seat::Bot(Level::from_str(level, true).unwrap_or(Level::Easy));
-        let seats = match &start.bots {
-            [None, Some(level)] => [Seat::Human, bot(level)],
-            [Some(level), None] => [bot(level), Seat::Human],
-            _ => [Seat::Human; 2],
-        };
+        let seats = start.bots.each_ref().map(|bot| Seat::of(bot.as_deref()));
         let hands = if start.hidden_hands { Hands::Hidden } else { Hands::Open };
         Self { opening, rules: Arc::clone(&start.rules), seats, hands }
     }
@@ -99,7 +113,7 @@ impl DuelSetup {
         };
         replay::Start {
             players: self.player_names().map(str::to_owned),
-            bots: self.seats.map(|seat| seat.level().map(|level| level.to_string())),
+            bots: self.seats.map(Seat::bot_name),
             hidden_hands: self.hands == Hands::Hidden,
             ..start
         }
@@ -112,6 +126,13 @@ impl DuelSetup {
                 ["Player A", "Player B"]
             }
             (seats, _) => Seat::names(seats),
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        match &self.opening {
+            Opening::Decks { seed, .. } => *seed,
+            Opening::Board { board, .. } => board.seed,
         }
     }
 

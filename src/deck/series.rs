@@ -4,7 +4,7 @@ use super::{Deck, Entry, Section, Severity};
 use crate::card::Pool;
 use crate::duel::{PlayerId, Ruleset};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Match {
     /// As they were for the first duel, by `PlayerId::index`.
     registered: [Deck; 2],
@@ -25,6 +25,11 @@ impl Match {
 
     pub fn new(decks: [Deck; 2]) -> Self {
         Self { registered: decks.clone(), decks, results: Vec::new() }
+    }
+
+    /// A match that had these results, with its decks as they were last sided.
+    pub fn resumed(registered: [Deck; 2], decks: [Deck; 2], results: &[Option<PlayerId>]) -> Self {
+        results.iter().fold(Self { decks, ..Self::new(registered) }, |score, &winner| score.after(winner))
     }
 
     /// The same decks as they were registered, at nil all.

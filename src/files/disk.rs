@@ -105,3 +105,11 @@ pub fn file_stem_for(name: &str) -> String {
     }
     stem
 }
+
+/// Deletes a file, unless it has gone already.
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(FileError::io(path, &error)),
+        _ => Ok(()),
+    }
+}

@@ -13,7 +13,7 @@ mod seal;
 mod tests;
 
 pub use backup::{back_up, loses_comments};
-pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, walk};
+pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, remove, walk};
 pub use encoding::decode;
 pub use error::{FileError, excerpt};
 pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};

@@ -6,6 +6,7 @@
 //! step without the engine.
 
 mod camera;
+mod captions;
 mod cast;
 mod compare;
 mod folder;
@@ -17,6 +18,7 @@ mod recorder;
 mod restore;
 mod rules;
 mod script;
+mod secrecy;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ mod watch;
 mod wording;
 mod writer;
 
+pub use captions::delete;
 pub use compare::{Fork, Telling, compare};
 pub use folder::{Listing, Progress, folder, list, unfinished};
 pub use format::{EXTENSION, SIZE_LIMIT};
@@ -32,6 +35,7 @@ pub use moment::{Input, Moment, Verdict};
 pub use reader::{Replay, is_replay};
 pub use recorder::{Recorder, Resumed};
 pub use script::{script, with_its_move_finished};
+pub use secrecy::Secrecy;
 pub use start::{Opening, Start};
 pub use timeline::{Stride, Timeline};
 pub(crate) use wording::worded_answer;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::watch::Rerun;
-use super::{EXTENSION, Input, Replay, SIZE_LIMIT, Start, Writer, folder};
+use super::{EXTENSION, Input, Replay, SIZE_LIMIT, Start, Writer, captions, folder};
 use crate::files::FileError;
 use crate::library::Library;
 
@@ -40,7 +40,7 @@ impl Recorder {
         Self::begin(library, start, began, &[])
     }
 
-    /// Takes up an unfinished replay. It moves to a new file, which is whole before the old one is removed.
+    /// Takes up a duel that was interrupted or left. It moves to a new file, which is whole before the old one is removed.
     pub fn resume(library: &Library, path: impl AsRef<Path>) -> Result<Resumed, FileError> {
         let path = path.as_ref();
         let refuse = |cause: &str| FileError::new(path, format!("it cannot be resumed: {cause}"));
@@ -49,16 +49,23 @@ impl Recorder {
         if matches!(old.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
             return Err(refuse("it is being played in another window"));
         }
-        if !replay.is_cut {
-            return Err(replay.damage.unwrap_or_else(|| refuse("it is finished")));
+        match &replay.damage {
+            Some(damage) if !replay.is_cut => return Err(damage.clone()),
+            None if replay.is_over() => return Err(refuse("it is finished")),
+            _ => {}
         }
         let Rerun { start: Some(start), inputs, difference: None } = replay.rerun(library, library.pool())? else {
             return Err(refuse("cards or rules have changed since it was played"));
         };
         let recorder = Self::begin(library, &start, replay.header.began, &inputs)?;
+        let captions = captions::path_for(path);
+        if captions.exists() {
+            fs::copy(&captions, captions::path_for(&recorder.path))
+                .map_err(|error| FileError::io(&captions, &error))?;
+        }
         // A file from anywhere else is the user's own.
         if path.parent() == recorder.path.parent() {
-            fs::remove_file(path).map_err(|error| FileError::io(path, &error))?;
+            captions::delete(path)?;
         }
         Ok(Resumed { start, inputs, recorder })
     }
@@ -105,7 +112,7 @@ impl Recorder {
         self.flush()
     }
 
-    /// Marks a duel that the players have left for good, so that it is not offered for resuming.
+    /// Marks a duel that the players have left. It can be resumed, but `unfinished` does not offer it.
     pub fn close(mut self) -> Result<PathBuf, FileError> {
         self.writer.end();
         self.flush().map(|()| self.path)

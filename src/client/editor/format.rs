@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::draft::{Draft, Origin, Piece, PieceId, Pile};
 use crate::card::{Company, DefId, Place, Pool, Position};
 use crate::duel::{Board, Placement, PlayerId};
-use crate::scenario::{CardName, Scenario, Side};
+use crate::scenario::{CardName, Scenario, Side, Step};
 
 pub const UNTITLED: &str = "Untitled board";
 
@@ -45,6 +45,12 @@ impl Draft {
         }
         draft.origin = Some(Arc::new(Origin { scenario: scenario.clone(), board: draft.bare(pool) }));
         Ok(draft)
+    }
+
+    /// The same board, with a script that holds under its ruleset.
+    pub fn with_script(&self, script: Vec<Step>, pool: &Pool) -> Self {
+        let scenario = Scenario { rules: vec![self.ruleset.clone()], script, ..self.scenario(pool) };
+        Self { origin: Some(Arc::new(Origin { scenario, board: self.bare(pool) })), ..self.clone() }
     }
 
     /// The scenario that it was opened from, while the board and the ruleset are still that scenario's.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::setup::ScriptPlayed;
 use super::{Screen, Shelf};
 use crate::card::Pool;
 use crate::scenario::Scenario;
@@ -31,11 +32,12 @@ pub struct FromEditor;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<EditScenario>()
+        .add_message::<ScriptPlayed>()
         .init_resource::<Editor>()
         .init_resource::<panels::Tools>()
         .add_systems(OnEnter(Screen::Editor), (restore, panels::prepare, forget_the_duel))
         .add_systems(OnEnter(Screen::Failure), forget_the_duel)
-        .add_systems(Update, (follow_the_cards.run_if(resource_changed::<Shelf>), open).chain())
+        .add_systems(Update, (follow_the_cards.run_if(resource_changed::<Shelf>), open, take_script).chain())
         .add_systems(Last, come_back.run_if(resource_exists::<FromEditor>))
         .add_systems(EguiPrimaryContextPass, panels::show.run_if(in_state(Screen::Editor)));
 }
@@ -52,6 +54,10 @@ fn open(
     if *screen.get() != Screen::Editor {
         next.set(Screen::Editor);
     }
+}
+
+fn take_script(mut scripts: MessageReader<ScriptPlayed>, mut editor: ResMut<Editor>, shelf: Res<Shelf>) {
+    scripts.read().for_each(|ScriptPlayed(played)| editor.take_script(played, &shelf));
 }
 
 fn follow_the_cards(

@@ -122,6 +122,14 @@ impl Editor {
         self.note = Some(Note::Done(format!("{done} {rest}")));
     }
 
+    /// Takes the script of a line that was played on this board.
+    pub(super) fn take_script(&mut self, played: &Scenario, library: &Library) {
+        if self.commit(self.draft.with_script(played.script.clone(), library.pool()), None) {
+            let note = "The line and its captions are now this board's script. Play brings back every line.";
+            self.note = Some(Note::Done(note.to_owned()));
+        }
+    }
+
     /// Goes on with a board that was this editor's own, in another run or among other cards.
     fn take_up(&mut self, draft: Draft) {
         (self.draft, self.history, self.typing) = (draft, History::default(), None);

@@ -1,33 +1,82 @@
-//! The Replays screen, and the main menu's offer to resume a duel that was interrupted.
+//! The Replays screen, and the main menu's offer to resume a duel or a match that was interrupted.
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Align2, Layout, Rect, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align, Align2, Color32, Layout, Rect, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, vec2};
 
 use super::{Page, parts, showing};
 use crate::client::canvas::Canvas;
+use crate::client::ongoing_match::{self, MatchListing, MatchStage};
 use crate::client::{Open, Screen, Shelf, theme, widgets};
 use crate::files::FileError;
 use crate::replay::{self, Listing, Progress};
 
 const ROW_HEIGHT: f32 = 62.0;
+const IN_USE: &str = "Being played in another window.";
 const BUTTON: egui::Vec2 = vec2(92.0, 36.0);
+
+/// A replay, or an unfinished match.
+struct Saved {
+    path: PathBuf,
+    is_match: bool,
+    title: String,
+    modified: SystemTime,
+    /// An icon, a colour and a sentence.
+    state: (&'static str, Color32, String),
+    is_in_use: bool,
+    can_resume: bool,
+}
+
+impl Saved {
+    fn of_replay(Listing { path, title, modified, progress, .. }: Listing) -> Self {
+        let state = match &progress {
+            Progress::Ended { turns, result: Some(result) } => {
+                ("mdi:flag-checkered", theme::MUTED, format!("Ended in turn {turns}. {result}"))
+            }
+            Progress::Ended { turns, .. } => ("mdi:exit-run", theme::MUTED, format!("Left in turn {turns}.")),
+            Progress::Recording => ("mdi:record-circle", theme::GOOD, IN_USE.to_owned()),
+            Progress::Unfinished => ("mdi:restore", theme::GOLD, "Interrupted before its end.".to_owned()),
+            Progress::Unreadable => ("mdi:alert-circle", theme::BAD, "It cannot be read as a replay.".to_owned()),
+        };
+        let can_resume = matches!(progress, Progress::Unfinished | Progress::Ended { result: None, .. });
+        Self { path, is_match: false, title, modified, state, is_in_use: progress == Progress::Recording, can_resume }
+    }
+
+    fn of_match(MatchListing { path, modified, is_locked, summary }: MatchListing) -> Self {
+        let can_resume = summary.is_ok() && !is_locked;
+        let (title, state) = match summary {
+            Ok(summary) if is_locked => (summary.title, ("mdi:record-circle", theme::GOOD, IN_USE.to_owned())),
+            Ok(summary) => (summary.title, ("mdi:trophy-outline", theme::GOLD, summary.standing)),
+            Err(error) => {
+                let name = path.file_name().unwrap_or_default().display().to_string();
+                (name, ("mdi:alert-circle", theme::BAD, format!("It cannot be read: {}.", error.cause)))
+            }
+        };
+        let title = format!("Match: {title}");
+        Self { path, is_match: true, title, modified, state, is_in_use: is_locked, can_resume }
+    }
+
+    fn resume(&self) -> Open {
+        if self.is_match { Open::Match(self.path.clone()) } else { Open::Resume(self.path.clone()) }
+    }
+}
 
 #[derive(Resource, Default)]
 struct Archive {
-    listings: Vec<Listing>,
-    /// The replay whose deletion waits to be confirmed.
+    /// The matches, and then the replays.
+    listings: Vec<Saved>,
+    /// The file whose deletion waits to be confirmed.
     doomed: Option<PathBuf>,
     trouble: Option<FileError>,
 }
 
-/// The duel to offer, and the one whose offer was turned down.
+/// What to offer, and the one whose offer was turned down.
 #[derive(Resource, Default)]
 struct Interrupted {
-    offered: Option<Listing>,
+    offered: Option<Saved>,
     declined: Option<PathBuf>,
 }
 
@@ -47,11 +96,26 @@ pub fn plugin(app: &mut App) {
 }
 
 fn read(mut archive: ResMut<Archive>, shelf: Res<Shelf>) {
-    *archive = Archive { listings: replay::list(&shelf), ..default() };
+    let matches = ongoing_match::list(&shelf).into_iter().map(Saved::of_match);
+    let listings = matches.chain(replay::list(&shelf).into_iter().map(Saved::of_replay)).collect();
+    *archive = Archive { listings, ..default() };
 }
 
+/// The later of an interrupted duel and an interrupted match, or the match if the duel is a part of it.
 fn find_interrupted(mut interrupted: ResMut<Interrupted>, shelf: Res<Shelf>) {
-    interrupted.offered = replay::unfinished(&shelf).filter(|it| Some(&it.path) != interrupted.declined.as_ref());
+    let duel = replay::unfinished(&shelf);
+    let comes_first = |listing: &MatchListing| {
+        let Some(summary) = listing.summary.as_ref().ok().filter(|it| !it.is_left && !listing.is_locked) else {
+            return false;
+        };
+        duel.as_ref().is_none_or(|duel| {
+            duel.modified <= listing.modified
+                || matches!(&summary.stage, MatchStage::Duel { replay: Some(name), .. } if duel.path.ends_with(name))
+        })
+    };
+    let found = ongoing_match::list(&shelf).into_iter().find(comes_first).map(Saved::of_match);
+    interrupted.offered =
+        found.or(duel.map(Saved::of_replay)).filter(|it| Some(&it.path) != interrupted.declined.as_ref());
 }
 
 fn offer(canvas: Res<Canvas>, mut interrupted: ResMut<Interrupted>, mut opens: MessageWriter<Open>) {
@@ -62,12 +126,16 @@ fn offer(canvas: Res<Canvas>, mut interrupted: ResMut<Interrupted>, mut opens: M
     widgets::paint_icon(ui.painter(), "mdi:restore", rect.left_center() + vec2(34.0, 0.0), 30.0, theme::GOLD);
     let mut words = parts::within(&mut ui, rect.shrink2(vec2(64.0, 17.0)));
     words.spacing_mut().item_spacing.y = 4.0;
-    words.label(widgets::text("A duel was interrupted", theme::bold(15.0), theme::TEXT));
-    let about = format!("{}, {}", listing.title, age(listing.modified));
+    let (heading, what) = match listing.is_match {
+        true => ("A match was interrupted", &listing.state.2),
+        false => ("A duel was interrupted", &listing.title),
+    };
+    words.label(widgets::text(heading, theme::bold(15.0), theme::TEXT));
+    let about = format!("{what}, {}", age(listing.modified));
     words.label(widgets::fitted(&words, &about, theme::sans(12.5), theme::MUTED, 330.0, 1));
     let mut row = buttons(&mut ui, rect);
     if widgets::primary(&mut row, "Resume", theme::GOLD, BUTTON).clicked() {
-        opens.write(Open::Resume(listing.path.clone()));
+        opens.write(listing.resume());
     }
     if widgets::button(&mut row, "Not now", BUTTON).on_hover_text("It stays among your replays.").clicked() {
         interrupted.declined = interrupted.offered.take().map(|listing| listing.path);
@@ -108,8 +176,7 @@ fn show(
     });
     if let Some(index) = deleted {
         let path = &listings[index].path;
-        let failure = std::fs::remove_file(path).err().filter(|error| error.kind() != std::io::ErrorKind::NotFound);
-        *trouble = failure.map(|error| FileError::io(path, &error));
+        *trouble = if listings[index].is_match { ongoing_match::delete(path) } else { replay::delete(path) }.err();
         if trouble.is_none() {
             listings.remove(index);
         }
@@ -118,23 +185,15 @@ fn show(
 }
 
 /// Says whether the player confirmed its deletion.
-fn row(ui: &mut Ui, listing: &Listing, doomed: &mut Option<PathBuf>, opens: &mut MessageWriter<Open>) -> bool {
+fn row(ui: &mut Ui, listing: &Saved, doomed: &mut Option<PathBuf>, opens: &mut MessageWriter<Open>) -> bool {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     ui.painter().rect(rect, 8, theme::mix(theme::PANEL, theme::RAISED, 0.5), (1.0, theme::LINE), StrokeKind::Inside);
-    let (icon, color, state) = match &listing.progress {
-        Progress::Ended { turns, result: Some(result) } => {
-            ("mdi:flag-checkered", theme::MUTED, format!("Ended in turn {turns}. {result}"))
-        }
-        Progress::Ended { turns, .. } => ("mdi:exit-run", theme::MUTED, format!("Left in turn {turns}.")),
-        Progress::Recording => ("mdi:record-circle", theme::GOOD, "Being played in another window.".to_owned()),
-        Progress::Unfinished => ("mdi:restore", theme::GOLD, "Interrupted before its end.".to_owned()),
-        Progress::Unreadable => ("mdi:alert-circle", theme::BAD, "It cannot be read as a replay.".to_owned()),
-    };
+    let (icon, color, ref state) = listing.state;
     widgets::paint_icon(ui.painter(), icon, rect.left_center() + vec2(30.0, 0.0), 26.0, color);
     let mut words = parts::within(ui, rect.shrink2(vec2(58.0, 11.0)));
     words.spacing_mut().item_spacing.y = 4.0;
     words.label(widgets::fitted(&words, &listing.title, theme::bold(14.5), theme::TEXT, 640.0, 1));
-    words.label(widgets::fitted(&words, &state, theme::sans(12.5), color, 640.0, 1));
+    words.label(widgets::fitted(&words, state, theme::sans(12.5), color, 640.0, 1));
     let when = rect.right_center() - vec2(330.0, 0.0);
     ui.painter().text(when, Align2::RIGHT_CENTER, age(listing.modified), theme::sans(12.5), theme::MUTED);
 
@@ -144,16 +203,18 @@ fn row(ui: &mut Ui, listing: &Listing, doomed: &mut Option<PathBuf>, opens: &mut
         doomed.take_if(|_| widgets::button(&mut row, "Keep", BUTTON).clicked());
         return widgets::primary(&mut row, "Delete for good", theme::BAD, BUTTON).clicked();
     }
-    if listing.progress == Progress::Recording {
+    if listing.is_in_use {
         widgets::refused(&mut row, "Delete", BUTTON, "It is still being recorded.");
     } else if widgets::button(&mut row, "Delete", BUTTON).clicked() {
         *doomed = Some(listing.path.clone());
     }
-    if widgets::button(&mut row, "Watch", BUTTON).clicked() {
+    if listing.is_match {
+        row.add_space(BUTTON.x + row.spacing().item_spacing.x);
+    } else if widgets::button(&mut row, "Watch", BUTTON).clicked() {
         opens.write(Open::Replay(listing.path.clone()));
     }
-    if listing.progress == Progress::Unfinished && widgets::primary(&mut row, "Resume", theme::GOLD, BUTTON).clicked() {
-        opens.write(Open::Resume(listing.path.clone()));
+    if listing.can_resume && widgets::primary(&mut row, "Resume", theme::GOLD, BUTTON).clicked() {
+        opens.write(listing.resume());
     }
     false
 }

@@ -9,8 +9,8 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Texture
 use super::setup::{Lobby, Opponent};
 use super::{Page, parts, showing};
 use crate::client::canvas::Canvas;
+use crate::client::ongoing_match::OngoingMatch;
 use crate::client::pictures::{Picture, Pictures};
-use crate::client::series::Series;
 use crate::client::settings::Preferences;
 use crate::client::{StartDuel, theme, widgets};
 use crate::duel::{Coin, PlayerId};
@@ -65,7 +65,7 @@ fn show(
     let mut begin = |first: PlayerId, next: &mut NextState<Page>| {
         let Ok(setup) = lobby.duel(first, seed) else { return next.set(Page::Setup) };
         if let Some(decks) = lobby.match_decks() {
-            commands.insert_resource(Series::new(decks, setup.clone()));
+            commands.insert_resource(OngoingMatch::new(decks, &setup));
         }
         duels.write(StartDuel(setup));
         next.set(Page::Home);

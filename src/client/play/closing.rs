@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::Pace;
 use super::drive::{self, Request};
 use super::session::Session;
 use super::watch::Lines;
+use super::{Pace, matches};
 use crate::client::editor::EditScenario;
 use crate::client::notices::Notices;
+use crate::client::ongoing_match::{self, OngoingMatch};
 use crate::client::{Screen, Shelf};
 
 pub fn plugin(app: &mut App) {
@@ -17,14 +18,21 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, abandon.run_if(resource_exists::<Session>));
 }
 
-/// Writes every duel to the data folder as it goes.
+/// Writes every duel and match to the data folder as it goes.
 pub fn keep_records(app: &mut App) {
-    let record = |mut session: ResMut<Session>, shelf: Res<Shelf>, mut notices: ResMut<Notices>| {
+    let keep_match = || matches::keep_file.run_if(resource_exists::<OngoingMatch>);
+    app.add_systems(Update, record.in_set(Pace::Sync))
+        .add_systems(Last, keep_match())
+        .add_systems(OnExit(Screen::Siding), keep_match().before(ongoing_match::put_away));
+}
+
+fn record((mut session, mut lines): (ResMut<Session>, ResMut<Lines>), shelf: Res<Shelf>, mut notices: ResMut<Notices>) {
+    for session in lines.parked_mut().chain([&mut *session]) {
         if let Some(Err(error)) = session.guard_mut(|session| session.keep_record(&shelf)) {
             notices.fail("This duel is no longer recorded", error);
         }
-    };
-    app.add_systems(Update, record.in_set(Pace::Sync));
+        session.keep_captions(&shelf).unwrap_or_else(|error| notices.fail("The captions could not be saved", error));
+    }
 }
 
 fn leave(
@@ -36,7 +44,7 @@ fn leave(
 ) {
     for request in requests
         .read()
-        .filter(|request| matches!(request, Request::Leave | Request::Rematch | Request::NextDuel(_) | Request::Edit))
+        .filter(|request| matches!(request, Request::Leave | Request::Rematch | Request::NextDuel | Request::Edit))
     {
         notices.dismiss();
         for session in lines.parked_mut().chain([&mut *session]) {

@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use bevy_egui::egui::Pos2;
 
 use super::cues::{self, Playback};
 use super::focus::Focus;
 use super::products::Product;
 use super::session::{Session, Standing};
-use super::watch::Control;
-use super::{ChartBox, Pace};
+use super::watch::{Control, Lines};
+use super::{ChartBox, Pace, matches};
 use crate::card::Phase;
+use crate::client::notices::Notices;
 use crate::client::settings::Preferences;
-use crate::client::{Overlay, Screen, StartDuel, series};
-use crate::duel::{self, Answer, Offer, PlayerId, Refusal};
+use crate::client::{Overlay, Screen, StartDuel};
+use crate::duel::{self, Answer, ObjectId, Offer, PlayerId, Refusal};
 
 /// How long the picture may stand still while the duel runs through priorities that show nothing.
 const LONGEST_UNDRAWN: Duration = Duration::from_millis(250);
@@ -37,6 +39,8 @@ pub enum Request {
     Nudge,
     /// Cut the present animation short.
     Skip,
+    /// A click on a card before the question that it is meant for.
+    ClickAhead(ObjectId, Pos2),
     StopLooking,
     /// Be asked about this trigger again.
     Withdraw(Standing),
@@ -46,8 +50,8 @@ pub enum Request {
     Cover(Overlay),
     Surrender(PlayerId),
     Rematch,
-    /// Go on with the match, from a duel that had this winner.
-    NextDuel(Option<PlayerId>),
+    /// Go on with the match.
+    NextDuel,
     Leave,
     /// Leave for the editor, with the board that the duel began from.
     Edit,
@@ -89,7 +93,7 @@ pub fn plugin(app: &mut App) {
 
 fn carry_out(
     mut requests: MessageReader<Request>,
-    mut session: ResMut<Session>,
+    (mut session, mut lines, mut notices): (ResMut<Session>, ResMut<Lines>, ResMut<Notices>),
     (mut preferences, mut playback, mut focus): (ResMut<Preferences>, ResMut<Playback>, ResMut<Focus>),
     (mut commands, mut duels): (Commands, MessageWriter<StartDuel>),
     mut screen: ResMut<NextState<Screen>>,
@@ -97,7 +101,18 @@ fn carry_out(
 ) {
     for request in requests.read() {
         redraw.write(RequestRedraw);
+        let mut take_back = |session: &mut Session, how: fn(&mut Session)| {
+            let parting = format!("Turn {}: moves that were taken back, with their captions", session.view().turn);
+            if let Some(kept) = session.guard_mut(|it| it.keeping_captions(preferences.full_log, how)).flatten() {
+                let name = Lines::name(lines.park(parting, kept));
+                notices.warn("Captions kept", vec![format!("The moves that had them are now {name}, under Lines.")]);
+            }
+        };
         match request {
+            Request::Reply { prompt, reply: Reply::BackOut } if session.asking() == Some(*prompt) => {
+                take_back(&mut session, Session::back_out);
+                playback.nudged = true;
+            }
             Request::Reply { prompt, reply } if session.asking() == Some(*prompt) => {
                 match session.guard_mut(|session| give(session, reply)) {
                     Some(Err(refusal)) => playback.notify(session.narrator().refusal(refusal)),
@@ -105,11 +120,12 @@ fn carry_out(
                 }
             }
             Request::Undo { revision } if *revision == session.revision() || !session.is_at_rest() => {
-                session.guard_mut(Session::undo);
+                take_back(&mut session, Session::undo);
                 playback.clear();
                 *focus = Focus::default();
             }
             Request::Reply { .. } | Request::Undo { .. } | Request::Edit | Request::Watch(_) | Request::Make(_) => {}
+            Request::ClickAhead(..) => {}
             Request::Prefer(new) => *preferences = *new,
             Request::Pause(paused) => (playback.paused, playback.nudged) = (*paused, false),
             Request::Nudge => playback.nudged = true,
@@ -123,7 +139,7 @@ fn carry_out(
                 playback.paused = false;
             }
             Request::Rematch => _ = duels.write(StartDuel(session.rematch())),
-            Request::NextDuel(winner) => commands.run_system_cached_with(series::go_on, *winner),
+            Request::NextDuel => commands.run_system_cached(matches::go_on),
             Request::Leave => screen.set(Screen::Menu),
         }
     }

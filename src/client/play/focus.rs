@@ -16,6 +16,8 @@ pub struct Focus {
     pub menu: Option<Menu>,
     /// The card being dragged, and where the pointer is.
     pub drag: Option<(Entity, Pos2)>,
+    /// A drag began during an animation, and takes its card when the question comes.
+    pub drags_early: bool,
     pub browsing: Option<Zone>,
     pub dialog: Option<Dialog>,
     /// The prompt's sheet is folded away, to show the mat.
@@ -40,6 +42,8 @@ pub struct Form {
     pub whole_line: bool,
     /// It has yet to be given the keyboard.
     pub is_new: bool,
+    /// Captions have been typed, so only the form's own buttons close it.
+    pub is_typed_in: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,6 +67,8 @@ pub enum Dialog {
     Standing,
     Surrender(PlayerId),
     Leave,
+    /// Asks before it shows the hidden cards of an unfinished duel.
+    Reveal,
     Lines,
     Captions,
     Save,
@@ -72,6 +78,13 @@ pub enum Dialog {
 }
 
 impl Focus {
+    /// Closes the dialog, for Esc or a stray click, unless that would lose what was typed. Says whether there was one.
+    pub fn dismiss_dialog(&mut self) -> bool {
+        let was_open = self.dialog.is_some();
+        self.dialog.take_if(|dialog| *dialog != Dialog::Captions || !self.form.is_typed_in);
+        was_open
+    }
+
     /// Closes whatever belonged to an earlier prompt. Says whether this is another.
     pub fn follow(&mut self, prompt: Option<&Prompt>) -> bool {
         let id = prompt.map(|prompt| prompt.id);

@@ -4,8 +4,11 @@ mod closing;
 mod components;
 mod cues;
 mod drive;
+mod early_clicks;
+mod editors_lines;
 mod focus;
 mod geometry;
+mod matches;
 mod motion;
 mod moves;
 mod opening;
@@ -70,6 +73,7 @@ pub fn plugin(app: &mut App) {
             panels::show.run_if(resource_exists::<sync::Shown>).run_if(resource_equals(Overlay::None)),
         )
         .add_plugins((opening::plugin, watch::plugin, products::plugin, closing::plugin))
+        .add_plugins((early_clicks::plugin, editors_lines::plugin, matches::plugin))
         .add_plugins((drive::plugin, sync::plugin, moves::plugin, cues::plugin, motion::plugin, sprites::plugin));
 }
 

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 /// The viewpoint of an export, which is the screen's.
 pub fn export_viewpoint(session: &Session) -> Result<Viewpoint, &'static str> {
     match session.review().map_or(session.viewpoints()[0], |review| review.viewpoint) {
-        Viewpoint::Public => Err("With hidden hands, a duel can be exported once it is over."),
+        Viewpoint::Public => Err("Both hands are hidden. Choose Show everything in the timeline first."),
         viewpoint => Ok(viewpoint),
     }
 }
@@ -75,9 +75,10 @@ fn make(
                     Ok(Done::Open(Box::new(Open::Compare { file, rules: rivals(line.rules(), &library) })))
                 });
             }
-            (Product::Scenario { .. } | Product::Comparison, None) => {
-                notices.fail("It cannot be done", "No scenario can lay out this board.")
-            }
+            (Product::Scenario { .. } | Product::Comparison, None) => notices.fail(
+                "It cannot be done",
+                session.check_board().err().unwrap_or("No scenario can lay out this board."),
+            ),
         }
     }
 }
@@ -117,7 +118,11 @@ fn save_scenario(path: &Path, board: &Scenario, line: &Timeline, library: &Libra
     let ((file, text), name) = (written(path, board, line, library)?, &line.rules().name);
     let mut notes = Vec::new();
     // The rules came from a file elsewhere, and the scenario finds them by name.
-    if file.rulesets(library).is_err() {
+    if let Err(error) = file.rulesets(library) {
+        // A file of that name that cannot be read is still somebody's work.
+        if library.rulesets().iter().any(|it| it.stem().eq_ignore_ascii_case(&files::file_stem_for(name))) {
+            return Err(error);
+        }
         notes.push(format!("Its ruleset, {name}, is saved as {}.", library.save_ruleset(line.rules())?.display()));
     }
     for rules in file.rulesets(library)? {

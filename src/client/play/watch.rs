@@ -24,9 +24,13 @@ pub enum Control {
     Forward(Stride),
     Play(bool),
     View(Viewpoint),
+    /// See the hidden cards of an unfinished duel.
+    Reveal,
     Present(bool),
     /// Play on from the moment on the screen, on a new line.
     TakeOver,
+    /// Play the board from its start, on a new line.
+    StartAgain,
     ReturnToPresent,
     /// To the line with this number.
     Switch(usize),
@@ -42,12 +46,14 @@ pub struct Lines {
     pub present: usize,
     /// Where each line but the original, which is number 0, parted from another.
     pub partings: Vec<String>,
+    /// A person has written a caption, or made a second line.
+    pub is_worked_on: bool,
     parked: Vec<(usize, Session)>,
 }
 
 impl Lines {
     pub fn new(lesson: Option<ScenarioFile>) -> Self {
-        Self { lesson, present: 0, partings: Vec::new(), parked: Vec::new() }
+        Self { lesson, present: 0, partings: Vec::new(), is_worked_on: false, parked: Vec::new() }
     }
 
     pub fn count(&self) -> usize {
@@ -58,11 +64,30 @@ impl Lines {
         if number == 0 { "Original line".to_owned() } else { format!("Line {}", number + 1) }
     }
 
+    pub fn parked(&self) -> impl Iterator<Item = &Session> {
+        self.parked.iter().map(|(_, session)| session)
+    }
+
     pub fn parked_mut(&mut self) -> impl Iterator<Item = &mut Session> {
         self.parked.iter_mut().map(|(_, session)| session)
     }
 
-    fn bring_on(&mut self, number: usize, mut next: Session, session: &mut Session) {
+    /// Adds a line without showing it, and gives its number.
+    pub fn park(&mut self, parting: String, session: Session) -> usize {
+        self.partings.push(parting);
+        self.parked.push((self.partings.len(), session));
+        self.partings.len()
+    }
+
+    fn branch(&mut self, parting: String, next: Session, session: &mut Session) {
+        let number = self.park(parting, next);
+        self.is_worked_on = true;
+        self.switch(number, session);
+    }
+
+    fn switch(&mut self, number: usize, session: &mut Session) {
+        let Some(index) = self.parked.iter().position(|(parked, _)| *parked == number) else { return };
+        let (_, mut next) = self.parked.remove(index);
         next.succeed(session);
         self.parked.push((std::mem::replace(&mut self.present, number), std::mem::replace(session, next)));
     }
@@ -98,24 +123,29 @@ fn control(
             Control::LookBack => {}
             Control::Play(playing) => session.play(*playing),
             Control::View(viewpoint) => session.view_from(*viewpoint),
+            Control::Reveal => session.reveal(),
             Control::Present(enlarged) => canvas.enlarged = *enlarged,
             Control::ReturnToPresent => session.return_to_present(),
-            Control::Caption(captions) => session.caption(captions.clone()),
+            Control::Caption(captions) => {
+                session.caption(captions.clone());
+                lines.is_worked_on |= !captions.is_empty();
+            }
             Control::TakeOver => {
                 if let Some((review, next)) = review.zip(session.guard(|| session.take_over()).flatten()) {
                     let turn = session.view().turn;
                     let parting =
                         if review.at == 0 { "From the start" } else { &format!("Turn {turn}: {}", review.told) };
-                    lines.partings.push(parting.to_owned());
-                    let number = lines.partings.len();
-                    lines.bring_on(number, next, &mut session);
+                    lines.branch(parting.to_owned(), next, &mut session);
                     *focus = Focus::default();
                 }
             }
             Control::Switch(number) => {
-                if let Some(index) = lines.parked.iter().position(|(parked, _)| parked == number) {
-                    let (number, next) = lines.parked.remove(index);
-                    lines.bring_on(number, next, &mut session);
+                lines.switch(*number, &mut session);
+                *focus = Focus::default();
+            }
+            Control::StartAgain => {
+                if let Some(Ok(next)) = session.guard(|| Session::new(session.pool(), session.rematch())) {
+                    lines.branch("From the start".to_owned(), next, &mut session);
                     *focus = Focus::default();
                 }
             }

@@ -1,4 +1,4 @@
-//! A match in the window: its score, and the break between duels in which the players side and the loser chooses.
+//! The break between the duels of a match, in which the players side and the loser chooses who starts.
 
 mod siding;
 
@@ -8,140 +8,84 @@ use bevy_egui::egui::{self, Align, Layout, Rect, Sense, Ui, vec2};
 
 use super::canvas::Canvas;
 use super::menu::parts;
+use super::ongoing_match::{MatchStage, OngoingMatch, score_line};
 use super::pictures::{Picture, Pictures};
-use super::{DuelSetup, Opening, Screen, Seat, Shelf, StartDuel, theme, widgets};
-use crate::card::Pool;
-use crate::deck::{Deck, Entry, Match};
+use super::{Screen, Seat, Shelf, StartDuel, theme, widgets};
+use crate::deck::Entry;
 use crate::duel::PlayerId;
 use crate::files::FileError;
 
 const BUTTON: egui::Vec2 = vec2(340.0, 46.0);
 
-/// Exists while a match is being played.
-#[derive(Resource)]
-pub struct Series {
-    score: Match,
-    /// The latest of its duels.
-    duel: DuelSetup,
-    /// That duel's winner. It counts only once the players go on, since until then its last move can be undone.
-    result: Option<Option<PlayerId>>,
-    stage: Stage,
+/// What the screen shows beside the match itself.
+#[derive(Resource, Default)]
+struct Break {
+    /// Of two people, the one who has asked to see their deck.
+    looking: Option<PlayerId>,
+    inspected: Option<Entry>,
     asks_to_leave: bool,
     trouble: Option<FileError>,
 }
 
-enum Stage {
-    HandOver(PlayerId),
-    Siding {
-        player: PlayerId,
-        deck: Box<Deck>,
-        inspected: Option<Entry>,
-    },
-    /// This player picks who starts.
-    Choosing(PlayerId),
-}
-
-impl Series {
-    pub fn new(decks: [Deck; 2], duel: DuelSetup) -> Self {
-        let (score, stage) = (Match::new(decks), Stage::Choosing(PlayerId::A));
-        Self { score, duel, result: None, stage, asks_to_leave: false, trouble: None }
-    }
-
-    /// The match before this duel, if the duel is a part of it.
-    pub fn score_in(&self, duel: &DuelSetup) -> Option<&Match> {
-        let seed = |duel: &DuelSetup| if let Opening::Decks { seed, .. } = duel.opening { Some(seed) } else { None };
-        (seed(duel) == seed(&self.duel)).then_some(&self.score)
-    }
-
-    fn name(&self, player: PlayerId) -> &'static str {
-        self.duel.player_names()[player.index()]
-    }
-
-    /// Goes on to the first of `players` who may side, or else to the choice of who starts.
-    fn offer_siding(&mut self, players: &[PlayerId]) {
-        let sides =
-            |player: &&PlayerId| self.duel.seats[player.index()] == Seat::Human && self.score.may_side(**player);
-        let toss = PlayerId::BOTH[usize::from(crate::seed::fresh() % 2 == 1)];
-        self.stage = match players.iter().find(sides) {
-            Some(&player) if self.duel.seats == [Seat::Human; 2] => Stage::HandOver(player),
-            Some(&player) => self.siding(player),
-            None => Stage::Choosing(self.score.chooser().unwrap_or(toss)),
-        };
-    }
-
-    fn siding(&self, player: PlayerId) -> Stage {
-        Stage::Siding { player, deck: self.score.deck(player).clone().into(), inspected: None }
-    }
-
-    fn next_duel(&mut self, first: PlayerId, pool: &Pool) -> Result<DuelSetup, FileError> {
-        let [a, b] = PlayerId::BOTH.map(|player| self.score.deck(player));
-        let (decks, names) = ([a.cards(pool)?, b.cards(pool)?], [a.name.clone(), b.name.clone()]);
-        self.duel.opening = Opening::Decks { decks, names, first, seed: crate::seed::fresh() };
-        Ok(self.duel.clone())
-    }
-}
-
-/// "You 1 – 0 Bot".
-pub fn score_line(score: &Match, [a, b]: [&str; 2]) -> String {
-    format!("{a}  {} – {}  {b}", score.wins(PlayerId::A), score.wins(PlayerId::B))
-}
-
-/// Leaves a duel that had this winner, for the next of the match or the first of a new one.
-pub fn go_on(In(winner): In<Option<PlayerId>>, series: Option<ResMut<Series>>, mut screen: ResMut<NextState<Screen>>) {
-    if let Some(mut series) = series {
-        series.result = Some(winner);
-        screen.set(Screen::Siding);
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    let is_up = in_state(Screen::Siding).and_then(resource_exists::<Series>);
-    app.add_systems(OnEnter(Screen::Siding), count_the_duel.run_if(resource_exists::<Series>))
-        .add_systems(OnEnter(Screen::Menu), |mut commands: Commands| commands.remove_resource::<Series>())
+    let is_up = in_state(Screen::Siding).and_then(resource_exists::<OngoingMatch>);
+    app.init_resource::<Break>()
+        .add_systems(OnEnter(Screen::Siding), |mut pause: ResMut<Break>| *pause = Break::default())
         .add_systems(EguiPrimaryContextPass, show.run_if(is_up));
-}
-
-fn count_the_duel(mut series: ResMut<Series>) {
-    if let Some(winner) = series.result.take() {
-        let score = series.score.after(winner);
-        series.score = if score.winner().is_some() { score.again() } else { score };
-        series.offer_siding(&PlayerId::BOTH);
-    }
 }
 
 fn show(
     (canvas, shelf): (Res<Canvas>, Res<Shelf>),
-    (mut series, mut pictures): (ResMut<Series>, ResMut<Pictures>),
+    (mut series, mut pause, mut pictures): (ResMut<OngoingMatch>, ResMut<Break>, ResMut<Pictures>),
     (mut screen, mut duels): (ResMut<NextState<Screen>>, MessageWriter<StartDuel>),
 ) {
     let (mut page, series) = (parts::page(&canvas, "between duels"), &mut *series);
-    let title = match series.stage {
-        Stage::Siding { .. } => format!("Siding for duel {}", series.score.duel_number()),
+    let is_hidden = |player| series.seats == [Seat::Human; 2] && pause.looking != Some(player);
+    let hidden_from = match series.stage {
+        MatchStage::Siding { player, .. } if is_hidden(player) => Some(player),
+        _ => None,
+    };
+    let title = match (&series.stage, hidden_from) {
+        (MatchStage::Siding { .. }, None) => format!("Siding for duel {}", series.score.duel_number()),
         _ => format!("Duel {}", series.score.duel_number()),
     };
     let rect = parts::place(&page, [8.0, 6.0, 1264.0, 40.0]);
     let mut bar = parts::row_within(&mut page, rect);
-    series.asks_to_leave |= widgets::button(&mut bar, "Leave the match", vec2(0.0, 34.0)).clicked();
+    pause.asks_to_leave |= widgets::button(&mut bar, "Leave the match", vec2(0.0, 34.0)).clicked();
     parts::line(&bar, rect.left_center() + vec2(258.0, 0.0), &title, theme::serif(26.0), theme::TEXT, 600.0);
 
-    match series.stage {
-        Stage::HandOver(player) => hand_over(&mut page, series, player, &mut pictures),
-        Stage::Siding { .. } => siding::show(&mut page, series, &shelf, &mut pictures),
-        Stage::Choosing(chooser) => {
-            match choose(&mut page, series, chooser).map(|it| series.next_duel(it, shelf.pool())) {
+    match (&series.stage, hidden_from) {
+        (_, Some(player)) => {
+            if hand_over(&mut page, series, player, &mut pictures) {
+                (pause.looking, pause.inspected) = (Some(player), None);
+            }
+        }
+        (MatchStage::Siding { .. }, None) => {
+            siding::show(&mut page, series, &mut pause.inspected, &shelf, &mut pictures)
+        }
+        (&MatchStage::Choosing(chooser), None) => {
+            let first = choose(&mut page, series, chooser, pause.trouble.as_ref());
+            match first.map(|first| series.next_duel(first, shelf.pool())) {
                 Some(Ok(duel)) => _ = duels.write(StartDuel(duel)),
-                Some(Err(error)) => series.trouble = Some(error),
+                Some(Err(error)) => pause.trouble = Some(error),
                 None => {}
             }
         }
+        (MatchStage::Duel { .. }, None) => {}
     }
-    if series.asks_to_leave {
-        let answer = parts::ask(&canvas.ctx, "Leave the match?", "Its score is not kept.", &["Leave", "Keep playing"]);
-        series.asks_to_leave = answer.is_none();
+    if pause.asks_to_leave {
+        let note = "Its score and siding are kept, and you can resume it under Replays.";
+        let answer = parts::ask(&canvas.ctx, "Leave the match?", note, &["Leave", "Keep playing"]);
+        pause.asks_to_leave = answer.is_none();
         if answer == Some(0) {
+            series.is_left = true;
             screen.set(Screen::Menu);
         }
     }
+}
+
+fn name(series: &OngoingMatch, player: PlayerId) -> &'static str {
+    series.player_names()[player.index()]
 }
 
 fn centred(page: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
@@ -151,31 +95,32 @@ fn centred(page: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     contents(&mut ui);
 }
 
-fn hand_over(page: &mut Ui, series: &mut Series, player: PlayerId, pictures: &mut Pictures) {
-    let (name, other, accent) = (series.name(player), series.name(player.opponent()), theme::accent(player));
+/// Says whether the player asked to see their deck.
+fn hand_over(page: &mut Ui, series: &OngoingMatch, player: PlayerId, pictures: &mut Pictures) -> bool {
+    let (name, other, accent) = (name(series, player), name(series, player.opponent()), theme::accent(player));
+    let mut asked = false;
     centred(page, 420.0, |ui| {
         pictures.show(ui, Picture::Back, 150.0, Sense::hover());
         ui.label(widgets::text(format!("{name} may side"), theme::serif(34.0), accent));
         ui.label(widgets::text(format!("{other}, please look away."), theme::sans(15.0), theme::MUTED));
-        if widgets::primary(ui, &format!("I am {name}: show my deck"), accent, BUTTON).clicked() {
-            series.stage = series.siding(player);
-        }
+        asked = widgets::primary(ui, &format!("I am {name}: show my deck"), accent, BUTTON).clicked();
     });
+    asked
 }
 
 /// The score, and under it how each duel went.
-fn scoreboard(ui: &mut Ui, series: &Series, size: f32) {
-    ui.label(widgets::text(score_line(&series.score, series.duel.player_names()), theme::serif(size), theme::GOLD));
+fn scoreboard(ui: &mut Ui, series: &OngoingMatch, size: f32) {
+    ui.label(widgets::text(score_line(&series.score, series.player_names()), theme::serif(size), theme::GOLD));
     let results = series.score.results().iter().zip(1..).map(|(winner, number)| {
-        format!("Duel {number}: {}", winner.map_or("a draw".to_owned(), |it| format!("{} won", series.name(it))))
+        format!("Duel {number}: {}", winner.map_or("a draw".to_owned(), |it| format!("{} won", name(series, it))))
     });
     ui.label(widgets::text(results.collect::<Vec<_>>().join("  ·  "), theme::sans(13.0), theme::MUTED));
 }
 
 /// Gives the player who starts, once that is settled.
-fn choose(page: &mut Ui, series: &Series, chooser: PlayerId) -> Option<PlayerId> {
-    let (mut first, is_bot) = (None, series.duel.seats[chooser.index()].level().is_some());
-    let who = if is_bot && !series.duel.is_between_bots() { "The bot" } else { series.name(chooser) };
+fn choose(page: &mut Ui, series: &OngoingMatch, chooser: PlayerId, trouble: Option<&FileError>) -> Option<PlayerId> {
+    let (mut first, is_bot) = (None, series.seats[chooser.index()].level().is_some());
+    let who = if is_bot && series.seats.contains(&Seat::Human) { "The bot" } else { name(series, chooser) };
     let why = match (series.score.chooser(), series.score.results()) {
         (Some(_), _) => format!("{who} lost the last duel"),
         (None, []) => format!("{who} won the toss"),
@@ -191,7 +136,7 @@ fn choose(page: &mut Ui, series: &Series, chooser: PlayerId) -> Option<PlayerId>
         for &(label, player) in if is_bot { &begin[..] } else { &both[..] } {
             first = widgets::primary(ui, label, theme::GOLD, BUTTON).clicked().then_some(player).or(first);
         }
-        if let Some(error) = &series.trouble {
+        if let Some(error) = trouble {
             parts::notice(ui, &error.to_string(), theme::BAD);
         }
     });

@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{Align, Color32, Layout, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::{Series, Stage, scoreboard};
+use super::{name, scoreboard};
 use crate::client::builder::grids::{self, Gesture, Load, Table};
 use crate::client::builder::inspector::{self, Hint};
 use crate::client::menu::parts;
+use crate::client::ongoing_match::{MatchStage, OngoingMatch};
 use crate::client::pictures::{Picture, Pictures};
 use crate::client::{theme, widgets};
 use crate::deck::{Entry, Section, Slot};
@@ -19,12 +20,20 @@ const HINTS: [Hint; 3] = [
 ];
 const BUTTON: Vec2 = vec2(306.0, 44.0);
 
-pub fn show(page: &mut Ui, series: &mut Series, library: &Library, pictures: &mut Pictures) {
+pub fn show(
+    page: &mut Ui,
+    series: &mut OngoingMatch,
+    inspected: &mut Option<Entry>,
+    library: &Library,
+    pictures: &mut Pictures,
+) {
     let board = parts::panel(page, [938.0, 52.0, 334.0, 662.0]).max_rect();
     let top =
         parts::within(page, board).with_layout(Layout::top_down(Align::Center), |ui| scoreboard(ui, series, 26.0));
-    let Stage::Siding { player, deck, inspected } = &mut series.stage else { return };
-    let (player, pool, rules) = (*player, library.pool(), &*series.duel.rules);
+    let MatchStage::Siding { player, .. } = series.stage else { return };
+    let name = name(series, player);
+    let MatchStage::Siding { deck, .. } = &mut series.stage else { return };
+    let (pool, rules) = (library.pool(), &*series.rules);
     let table = &mut Table { pool, rules, ban_list: None, pictures, inspected };
 
     let swaps = series.score.swaps(player, deck, pool);
@@ -50,7 +59,7 @@ pub fn show(page: &mut Ui, series: &mut Series, library: &Library, pictures: &mu
     inspector::show(page, [8.0, 52.0, 248.0, 662.0], table, &HINTS);
     let foot = parts::place(page, [268.0, 680.0, 660.0, 34.0]);
     let mut foot = parts::row_within(page, foot);
-    foot.label(widgets::text(series.duel.player_names()[player.index()], theme::bold(14.0), theme::accent(player)));
+    foot.label(widgets::text(name, theme::bold(14.0), theme::accent(player)));
     foot.weak("Click or drag cards into and out of the Side Deck, one for one.");
 
     match gesture {

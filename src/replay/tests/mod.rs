@@ -1,6 +1,7 @@
 //! Random duels and boards for the tests of timelines, files and scripts.
 
 mod files;
+mod left;
 mod namesakes;
 mod scenarios;
 mod timelines;

@@ -176,6 +176,7 @@ pub fn show(
         Command::Play => match editor.setup(&shelf) {
             Ok(setup) => {
                 world.insert_resource(FromEditor);
+                world.insert_resource(crate::client::setup::EditorsScenario(editor.scenario(&shelf)));
                 duels.write(StartDuel(setup));
             }
             Err(problem) => editor.note = Some(Note::Refused(problem.cause)),

@@ -197,7 +197,7 @@ fn a_deck_is_found_by_a_card_in_it_and_a_match_is_chosen_before_the_toss() {
     visitor.toss("Heads", Coin::Heads);
     visitor.click("Go first");
     let duel = visitor.only_duel();
-    let score = visitor.world().resource::<crate::client::series::Series>().score_in(&duel).unwrap();
+    let score = visitor.world().resource::<crate::client::ongoing_match::OngoingMatch>().score_in(&duel).unwrap();
     assert_eq!((score.duel_number(), score.deck(PlayerId::A).name.as_str()), (1, "2 Elks"));
 }
 

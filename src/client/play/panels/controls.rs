@@ -3,12 +3,13 @@
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, WidgetInfo, WidgetType, vec2};
 
 use super::Desk;
+use crate::client::ongoing_match::score_line;
 use crate::client::play::drive::Request;
 use crate::client::play::focus::Dialog;
 use crate::client::play::session::Viewpoint;
 use crate::client::play::watch::{Control, Lines};
 use crate::client::settings::{Asking, Speed};
-use crate::client::{Hands, Opening, Seat, series, theme, widgets};
+use crate::client::{Hands, Opening, Seat, theme, widgets};
 
 pub fn show(desk: &mut Desk) {
     buttons(desk);
@@ -60,7 +61,7 @@ fn buttons(desk: &mut Desk) {
         _ if desk.lines.count() > 1 => format!("{}, {rules}", Lines::name(desk.lines.present)),
         Opening::Board { title, .. } => format!("{rules}: {title}"),
         Opening::Decks { .. } if let Some(score) = desk.score => {
-            format!("Duel {} of the match\n{}", score.duel_number(), series::score_line(score, setup.player_names()))
+            format!("Duel {} of the match\n{}", score.duel_number(), score_line(score, setup.player_names()))
         }
         Opening::Decks { .. } => format!("{rules}, {} speed", desk.preferences.speed.name().to_lowercase()),
     };
@@ -131,8 +132,12 @@ fn viewpoints(desk: &mut Desk) {
         let help = if viewpoints.len() == 1 { "Hidden cards stay hidden until the duel is over." } else { help };
         (label, help, viewpoint == desk.shown.viewpoint)
     };
-    if let Some(index) = choice(desk, "Viewpoint", &viewpoints.iter().map(option).collect::<Vec<_>>()) {
-        desk.watch(Control::View(viewpoints[index]));
+    let reveal = ("Show everything", "The duel is unfinished, so this asks first.", false);
+    let options: Vec<_> = viewpoints.iter().map(option).chain(desk.session.has_secrets().then_some(reveal)).collect();
+    match choice(desk, "Viewpoint", &options).map(|index| viewpoints.get(index)) {
+        Some(Some(&viewpoint)) => desk.watch(Control::View(viewpoint)),
+        Some(None) => desk.focus.dialog = Some(Dialog::Reveal),
+        None => {}
     }
 }
 

@@ -3,11 +3,12 @@
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, Vec2, vec2};
 
 use super::{Desk, asides, forms};
+use crate::client::ongoing_match::score_line;
 use crate::client::pictures::Picture;
 use crate::client::play::drive::{Reply, Request};
 use crate::client::play::focus::Dialog;
 use crate::client::play::watch::Control;
-use crate::client::{Opening, Overlay, Seat, series, theme, widgets};
+use crate::client::{Opening, Overlay, Seat, theme, widgets};
 use crate::duel::{Outcome, PlayerId};
 
 pub const WIDE: Vec2 = vec2(340.0, 40.0);
@@ -32,19 +33,29 @@ pub fn show(desk: &mut Desk) {
         (Some(Dialog::Options), _) => modal(desk, "Options", theme::TEXT, options),
         (Some(Dialog::Surrender(player)), _) => {
             let warning = format!("{} will win the duel.", desk.name(player.opponent()));
-            confirm(desk, "Surrender?", &warning, "Surrender", Request::Surrender(player))
+            confirm(desk, "Surrender?", &warning, ["Surrender", "Keep playing"], Request::Surrender(player))
         }
         (Some(Dialog::Leave), _) if desk.score.is_some() => {
-            let warning = "Its score is not kept. Each of its duels stays among the replays.";
-            confirm(desk, "Leave the match?", warning, "Leave", Request::Leave)
+            let warning = "Its score and siding are kept, and you can resume it under Replays.";
+            confirm(desk, "Leave the match?", warning, ["Leave", "Keep playing"], Request::Leave)
         }
         (Some(Dialog::Leave), _) => confirm(
             desk,
             "Leave the duel?",
-            "It stays among the replays, where you can watch it or take it over.",
-            "Leave",
+            "It stays among the replays, where you can resume it.",
+            ["Leave", "Keep playing"],
             Request::Leave,
         ),
+        (Some(Dialog::Reveal), _) => {
+            let warning = "The duel is unfinished. Whoever is looking will see both hands and every Set card.";
+            confirm(
+                desk,
+                "Show everything?",
+                warning,
+                ["Show the hidden cards", "Keep them hidden"],
+                Request::Watch(Control::Reveal),
+            )
+        }
         (Some(Dialog::Standing), _) => asides::standing(desk),
         (Some(Dialog::Lines), _) => forms::lines(desk),
         (Some(Dialog::Captions), _) => forms::captions(desk),
@@ -56,7 +67,7 @@ pub fn show(desk: &mut Desk) {
         _ => false,
     };
     if dismissed {
-        desk.focus.dialog = None;
+        desk.focus.dismiss_dialog();
     }
     if desk.focus.dialog != before {
         desk.canvas.ctx.request_repaint();
@@ -93,9 +104,10 @@ fn options(desk: &mut Desk, ui: &mut Ui) {
         && desk.session.is_live()
         && widgets::button(ui, "Start this board again", WIDE).clicked()
     {
-        desk.requests.push(Request::Rematch);
+        desk.requests.push(rematch(desk));
+        desk.focus.dialog = None;
     }
-    if desk.session.has_board()
+    if desk.session.check_board().is_ok()
         && desk.way_back.is_none()
         && !desk.session.is_scripted()
         && widgets::button(ui, "Edit this board", WIDE).clicked()
@@ -119,17 +131,25 @@ fn options(desk: &mut Desk, ui: &mut Ui) {
     }
 }
 
-fn confirm(desk: &mut Desk, title: &str, warning: &str, verb: &str, request: Request) -> bool {
+fn confirm(desk: &mut Desk, title: &str, warning: &str, [verb, refusal]: [&str; 2], request: Request) -> bool {
     modal(desk, title, theme::TEXT, |desk, ui| {
         ui.label(widgets::text(warning, theme::sans(14.0), theme::MUTED));
         if widgets::primary(ui, verb, theme::BAD, WIDE).clicked() {
             desk.requests.push(request);
             desk.focus.dialog = None;
         }
-        if widgets::button(ui, "Keep playing", WIDE).clicked() {
+        if widgets::button(ui, refusal, WIDE).clicked() {
             desk.focus.dialog = None;
         }
     })
+}
+
+/// A board that has captions or other lines keeps them.
+fn rematch(desk: &Desk) -> Request {
+    match desk.session.setup().opening {
+        Opening::Board { .. } if desk.lines.is_worked_on => Request::Watch(Control::StartAgain),
+        _ => Request::Rematch,
+    }
 }
 
 fn match_goes_on(desk: &Desk) -> bool {
@@ -158,13 +178,13 @@ fn result(desk: &mut Desk, outcome: Outcome) -> bool {
             PlayerId::BOTH.map(|player| format!("{}: {} LP", desk.name(player), view.lp[player.index()].max(0)));
         ui.label(widgets::text(format!("Turn {}  ·  {a}  ·  {b}", view.turn), theme::sans(12.5), theme::MUTED));
         if let Some(score) = &score {
-            let line = series::score_line(score, desk.session.setup().player_names());
+            let line = score_line(score, desk.session.setup().player_names());
             ui.label(widgets::text(line, theme::serif(26.0), theme::GOLD));
         }
         ui.add_space(6.0);
         let (label, request) = match &score {
-            Some(_) => (if goes_on { "Next duel" } else { "New match" }, Request::NextDuel(outcome.winner)),
-            None => ("Rematch", Request::Rematch),
+            Some(_) => (if goes_on { "Next duel" } else { "New match" }, Request::NextDuel),
+            None => ("Rematch", rematch(desk)),
         };
         if widgets::primary(ui, label, theme::GOLD, WIDE).clicked() {
             desk.requests.push(request);

@@ -17,7 +17,7 @@ use crate::client::{theme, widgets};
 pub fn open(desk: &mut Desk, dialog: Dialog, text: String, folder: &str) {
     desk.watch(Control::Play(false));
     let folder = desk.shelf.data_dir().join(folder).display().to_string();
-    desk.focus.form = Form { text, folder, whole_line: false, is_new: true };
+    desk.focus.form = Form { text, folder, is_new: true, ..Form::default() };
     desk.focus.dialog = Some(dialog);
 }
 
@@ -64,7 +64,10 @@ pub fn lines(desk: &mut Desk) -> bool {
 
 pub fn captions(desk: &mut Desk) -> bool {
     modal(desk, "Caption", theme::TEXT, |desk, ui| {
-        note(ui, "Shown at this moment, and kept in a saved scenario or an export. Each line is a caption of its own.");
+        note(
+            ui,
+            "Shown at this moment, and kept with the replay, a saved scenario or an export. Each line is a caption of its own.",
+        );
         let form = &mut desk.focus.form;
         let edit = egui::TextEdit::multiline(&mut form.text).char_limit(1000).margin(7).desired_rows(4);
         let response = egui::ScrollArea::vertical()
@@ -75,6 +78,7 @@ pub fn captions(desk: &mut Desk) -> bool {
         if !ui.is_sizing_pass() && std::mem::take(&mut form.is_new) {
             response.request_focus();
         }
+        form.is_typed_in |= response.changed();
         if widgets::primary(ui, "Keep", theme::GOLD, WIDE).clicked() {
             let captions =
                 form.text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect();

@@ -34,7 +34,7 @@ fn close_the_innermost(desk: &mut Desk) {
     let focus = &mut *desk.focus;
     let closed = focus.drag.take().is_some()
         || focus.menu.take().is_some()
-        || focus.dialog.take().is_some()
+        || focus.dismiss_dialog()
         || focus.browsing.take().is_some();
     if !closed && desk.session.can_back_out() {
         desk.reply(Reply::BackOut);

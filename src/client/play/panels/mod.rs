@@ -46,8 +46,8 @@ use super::watch::{Control, Lines};
 use crate::card::{DefId, Pool};
 use crate::client::canvas::Canvas;
 use crate::client::editor::FromEditor;
+use crate::client::ongoing_match::OngoingMatch;
 use crate::client::pictures::Pictures;
-use crate::client::series::Series;
 use crate::client::settings::Preferences;
 use crate::client::studio::FromStudio;
 use crate::client::{Shelf, theme};
@@ -160,7 +160,7 @@ pub fn show(
     (mut focus, mut pictures): (ResMut<Focus>, ResMut<Pictures>),
     (cards, zones): (Query<CardData>, Query<(&Zone, &Count)>),
     links: Query<(&ChainLink, &Source, &Targets)>,
-    (duelists, series): (Query<(&Duelist, &Counter)>, Option<Res<Series>>),
+    (duelists, series): (Query<(&Duelist, &Counter)>, Option<Res<OngoingMatch>>),
     mut requests: MessageWriter<Request>,
 ) {
     let mut links: Vec<_> = links.iter().collect();

@@ -44,7 +44,9 @@ pub fn show(desk: &mut Desk) {
         }
     }
 
-    if response.drag_started_by(PointerButton::Primary) {
+    desk.focus.drags_early &= response.dragged();
+    if response.drag_started_by(PointerButton::Primary) || (desk.focus.drags_early && desk.prompt.is_some()) {
+        desk.focus.drags_early = desk.prompt.is_none();
         let held = ui.input(|input| input.pointer.press_origin()).and_then(|point| card_at(desk, point));
         let movable = |card: &&CardItem| {
             matches!(card.seen.spot.place, Place::Hand | Place::MonsterZone)
@@ -77,7 +79,10 @@ fn click(desk: &mut Desk, card: Option<&CardItem>, point: Pos2) {
         .find(|(zone, _)| zone.is_pile() && desk.geometry.zone_rect(**zone).expand(3.0).contains(point));
     match (pile, card) {
         (Some((pile, _)), _) => desk.focus.browsing = Some(**pile),
-        _ if desk.playback.scene().is_some() => desk.requests.push(Request::Skip),
+        _ if desk.playback.scene().is_some() => {
+            desk.requests.push(Request::Skip);
+            card.into_iter().for_each(|card| use_card(desk, card, point));
+        }
         (_, Some(card)) if card.seen.spot.place == Place::Material => {
             desk.focus.browsing = Some(Zone::of(card.seen.spot))
         }
@@ -86,7 +91,7 @@ fn click(desk: &mut Desk, card: Option<&CardItem>, point: Pos2) {
     }
 }
 
-/// A click on a card picks it, or else lists its moves.
+/// A click on a card picks it, or else lists its moves. Before the question has come, it waits for it.
 pub fn use_card(desk: &mut Desk, card: &CardItem, at: Pos2) {
     match card.seen.id.map(Answer::Pick).filter(|&pick| desk.is_legal(pick)) {
         Some(pick) => desk.answer(pick),
@@ -94,7 +99,9 @@ pub fn use_card(desk: &mut Desk, card: &CardItem, at: Pos2) {
             desk.focus.menu = Some(Menu { card: card.entity, at });
             desk.focus.inspected = Some(Subject::Card(card.entity));
         }
-        None => {}
+        None if desk.asked().is_some() || desk.session.review().is_some() => {}
+        None if desk.playback.paused && desk.playback.scene().is_none() => {}
+        None => desk.requests.extend(card.seen.id.map(|id| Request::ClickAhead(id, at))),
     }
 }
 

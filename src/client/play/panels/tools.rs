@@ -17,8 +17,7 @@ pub fn show(desk: &mut Desk) {
     let mut ui = desk.canvas.ui("tool buttons", rect.shrink(8.0));
     ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
     let (session, lines) = (desk.session, desk.lines);
-    let on_a_board =
-        session.has_board().then_some(()).ok_or("Only a line played from a lesson, a scenario or the editor.");
+    let on_a_board = session.check_board();
     let spare = (rect.width() - 248.0) / 3.0;
     let tool = |ui: &mut Ui, label: &str, width: f32, help: &str, allowed: Result<(), &str>| {
         let size = vec2(width + spare, HEIGHT);

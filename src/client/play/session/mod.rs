@@ -56,6 +56,10 @@ pub struct Session {
     /// Some of its cards are no longer in the library.
     has_stand_ins: bool,
     record: Record,
+    /// The line's captions are not those beside its replay.
+    has_new_captions: bool,
+    /// The timeline keeps no secrets: a person has asked to see everything, or a replay has none.
+    is_revealed: bool,
     bots: Bots,
     advice: Option<Advice>,
     standing: Vec<Standing>,
@@ -94,10 +98,6 @@ impl Session {
     /// At the start, whatever answers `line` holds.
     fn on(setup: DuelSetup, line: Timeline) -> Result<Self, SetupError> {
         let start = setup.start().duel(line.pool())?;
-        let seed = match &setup.opening {
-            Opening::Decks { seed, .. } => *seed,
-            Opening::Board { board, .. } => board.seed,
-        };
         Ok(Self {
             narrator: line.narrator().clone(),
             line,
@@ -105,8 +105,10 @@ impl Session {
             is_live: true,
             has_stand_ins: false,
             record: Record::Unplayed,
+            has_new_captions: false,
+            is_revealed: false,
             seating: Seating::new(&setup),
-            bots: Bots::new(setup.seats, seed),
+            bots: Bots::new(setup.seats, setup.seed()),
             setup,
             duel: start.clone(),
             start,
@@ -219,7 +221,7 @@ impl Session {
     fn record(&mut self, answer: Answer, by_hand: bool) -> Result<(), Refusal> {
         self.take(answer, by_hand)?;
         if by_hand {
-            self.record.note_play();
+            self.record.note_work();
         }
         self.line.give(answer)
     }

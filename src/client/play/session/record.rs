@@ -1,13 +1,15 @@
-//! Keeps a session's replay file in step with its line.
+//! Keeps a session's replay file and its captions in step with its line.
+
+use std::path::{Path, PathBuf};
 
 use super::Session;
-use crate::files::FileError;
+use crate::files::{self, FileError};
 use crate::library::Library;
-use crate::replay::Recorder;
+use crate::replay::{self, Recorder};
 
 #[derive(Debug)]
 pub(super) enum Record {
-    /// A board or a new line leaves no file until somebody plays on it.
+    /// A board, a lesson or a new line leaves no file until somebody plays on it or writes a caption.
     Unplayed,
     Due,
     Kept {
@@ -16,6 +18,8 @@ pub(super) enum Record {
         /// How many of the inputs written still stand.
         standing: usize,
     },
+    /// A replay that is only watched.
+    Filed(PathBuf),
     Off,
 }
 
@@ -24,7 +28,7 @@ impl Record {
         Self::Kept { recorder: Box::new(recorder), written, standing: written }
     }
 
-    pub(super) fn note_play(&mut self) {
+    pub(super) fn note_work(&mut self) {
         if matches!(self, Self::Unplayed) {
             *self = Self::Due;
         }
@@ -43,9 +47,42 @@ impl Session {
         self.write_record(library).inspect_err(|_| self.record = Record::Off)
     }
 
+    pub fn replay_path(&self) -> Option<&Path> {
+        match &self.record {
+            Record::Kept { recorder, .. } => Some(recorder.path()),
+            Record::Filed(path) => Some(path),
+            Record::Unplayed | Record::Due | Record::Off => None,
+        }
+    }
+
+    /// Saves the captions if they have changed. Nothing is written beside a replay from outside the data folder: its
+    /// copy gets them.
+    pub fn keep_captions(&mut self, library: &Library) -> Result<(), FileError> {
+        if self.replay_path().is_none() || !std::mem::take(&mut self.has_new_captions) {
+            return Ok(());
+        }
+        let folder = replay::folder(library);
+        if let Record::Filed(path) = &mut self.record
+            && (path.parent() != Some(&folder) || !path.exists())
+        {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let copy = files::unused(&folder, &stem, &format!(".{}", replay::EXTENSION));
+            files::save(&copy, files::read_bytes(&*path, replay::SIZE_LIMIT)?)?;
+            *path = copy;
+        }
+        self.replay_path().map_or(Ok(()), |path| self.line.save_captions(path))
+    }
+
     fn write_record(&mut self, library: &Library) -> Result<(), FileError> {
         if matches!(self.record, Record::Due) && !self.is_scripted() {
-            self.record = Record::resumed(Recorder::create(library, &self.setup.start())?, 0);
+            let mut recorder = Recorder::create(library, &self.setup.start())?;
+            self.record = if self.is_live {
+                Record::resumed(recorder, 0)
+            } else {
+                self.line.inputs(usize::MAX).into_iter().try_for_each(|input| recorder.give(input))?;
+                Record::Filed(recorder.close()?)
+            };
+            self.has_new_captions = true;
         }
         let Record::Kept { recorder, written, standing } = &mut self.record else { return Ok(()) };
         if standing < written {
@@ -59,9 +96,9 @@ impl Session {
         Ok(())
     }
 
-    /// The players leave for good: the replay stays, and is not offered for resuming.
+    /// The players leave: the replay stays, and the main menu does not offer it. Any more play gets a new one.
     pub fn close_record(&mut self) -> Result<(), FileError> {
-        match std::mem::replace(&mut self.record, Record::Off) {
+        match std::mem::replace(&mut self.record, Record::Unplayed) {
             Record::Kept { recorder, .. } => recorder.close().map(drop),
             _ => Ok(()),
         }

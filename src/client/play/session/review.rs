@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::secrecy::disguise;
 use super::{Journal, Resolved, Session, Viewpoint};
 use crate::duel::{Event, PlayerId, Timing, View};
 use crate::narrate::{Line, Weight, box_name};
@@ -84,7 +85,11 @@ impl Review {
         self.view = self.viewpoint.view_at(line, now);
         // Being asked here would show that the player has a hidden trigger.
         if self.view.timing == Timing::Triggers && self.view.waiting.is_empty() && self.view.chain.is_empty() {
-            self.view.asked.take_if(|player| !self.viewpoint.knows(*player));
+            let hidden = self.view.asked.take_if(|player| !self.viewpoint.knows(*player));
+            // So would a line that stops here, and on the shared screen that was a chance to respond.
+            if let Some(player) = hidden.filter(|_| now == line.last()) {
+                (self.view.timing, self.view.asked) = (disguise(player, self.view.turn_player), Some(player));
+            }
         }
         self.journal = self.journal_at(line, now);
 
@@ -138,10 +143,22 @@ impl Session {
 
     /// Those that the timeline may be seen from, the widest first.
     pub fn viewpoints(&self) -> Vec<Viewpoint> {
-        match self.seating.shared_viewpoint() {
-            secret if secret != Viewpoint::All && self.is_live && !self.over => vec![secret],
-            _ => vec![Viewpoint::All, Viewpoint::Player(PlayerId::A), Viewpoint::Player(PlayerId::B)],
+        if self.has_secrets() {
+            vec![self.seating.shared_viewpoint()]
+        } else {
+            vec![Viewpoint::All, Viewpoint::Player(PlayerId::A), Viewpoint::Player(PlayerId::B)]
         }
+    }
+
+    /// Whether the timeline, and all that is made from it, has cards to hide.
+    pub fn has_secrets(&self) -> bool {
+        self.seating.shared_viewpoint() != Viewpoint::All && !self.over && !self.is_revealed
+    }
+
+    /// Shows everything for as long as the timeline is open. Play keeps its secrets.
+    pub fn reveal(&mut self) {
+        self.is_revealed = self.review.is_some();
+        self.view_from(Viewpoint::All);
     }
 
     /// Opens the timeline at its end, unless it is open.
@@ -210,7 +227,10 @@ impl Session {
     /// Replaces the captions of the moment on the screen.
     pub fn caption(&mut self, captions: Vec<String>) {
         let moment = self.moment();
-        *self.line.captions_mut(moment) = captions;
+        if std::mem::replace(self.line.captions_mut(moment), captions.clone()) != captions {
+            self.record.note_work();
+            self.has_new_captions = true;
+        }
         if let Some(review) = self.review.take() {
             self.review_from(review.viewpoint, review.every_pass, moment);
         }

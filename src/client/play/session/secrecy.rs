@@ -50,6 +50,11 @@ impl Seating {
     }
 }
 
+/// The box in which a question about `player`'s hidden trigger seems to be asked.
+pub(super) fn disguise(player: PlayerId, turn_player: PlayerId) -> Timing {
+    if player == turn_player { Timing::TurnPlayerResponse } else { Timing::OpponentResponse }
+}
+
 impl Session {
     pub fn viewpoint(&self) -> Viewpoint {
         if let Some(review) = &self.review {
@@ -122,11 +127,7 @@ impl Session {
     }
 
     pub(super) fn live_timing(&self) -> Timing {
-        match self.disguised_trigger() {
-            Some(player) if player == self.duel.turn_player() => Timing::TurnPlayerResponse,
-            Some(_) => Timing::OpponentResponse,
-            None => self.duel.timing(),
-        }
+        self.disguised_trigger().map_or(self.duel.timing(), |player| disguise(player, self.duel.turn_player()))
     }
 
     pub fn view(&self) -> View {

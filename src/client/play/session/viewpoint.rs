@@ -43,6 +43,11 @@ impl Viewpoint {
 
     pub(super) fn lines_at(self, line: &Timeline, at: usize) -> Vec<Line> {
         match self {
+            Self::Public if line.moment(at).is_recorded() => {
+                let [mut lines, others] = PlayerId::BOTH.map(|player| line.lines(at, Some(player)));
+                lines.retain(|line| others.contains(line));
+                lines
+            }
             Self::Public => line.narrator().events(&self.events_at(line, at)),
             _ => line.lines(at, self.player()),
         }

@@ -1,32 +1,37 @@
 //! A whole match by mouse: the score, siding, and who chooses to start.
 
 use super::*;
-use crate::client::series::{self, Series};
+use crate::client::ongoing_match::OngoingMatch;
+use crate::client::series;
 use crate::client::{Hands, Opening, Seat};
 use crate::deck::Deck;
 use crate::duel::PlayerId::{A, B};
 
-fn in_a_match(seats: [Seat; 2]) -> Player {
+pub fn first_duel(seats: [Seat; 2], hands: Hands) -> ([Deck; 2], DuelSetup) {
     let lists = ["40 Plain Ox\nSide\n1 Great Ox", "41 Plain Ox\nSide\n2 Sangan"];
     let decks = lists.map(|list| Deck::parse("list", list, LIBRARY.pool()).unwrap());
     let cards = decks.each_ref().map(|deck| deck.cards(LIBRARY.pool()).unwrap());
     let opening = Opening::Decks { decks: cards, names: default(), first: A, seed: 1 };
-    let setup = DuelSetup { opening, rules: LIBRARY.ruleset("edison").unwrap(), seats, hands: Hands::Open };
+    (decks, DuelSetup { opening, rules: LIBRARY.ruleset("edison").unwrap(), seats, hands })
+}
+
+fn in_a_match(seats: [Seat; 2]) -> Player {
+    let (decks, setup) = first_duel(seats, Hands::Open);
     Player::with(move |ctx| {
         let mut app = headless(setup.clone(), ctx);
         app.add_plugins(series::plugin).update();
-        app.insert_resource(Series::new(decks.clone(), setup.clone()));
+        app.insert_resource(OngoingMatch::new(decks.clone(), &setup));
         app
     })
 }
 
 impl Player {
-    fn concede(&mut self, label: &str) {
+    pub fn concede(&mut self, label: &str) {
         ["Options", label, "Surrender"].into_iter().for_each(|label| self.click(label));
     }
 
     /// Who starts, and how many of these each Main Deck holds.
-    fn dealt(&self, name: &str) -> (PlayerId, [usize; 2]) {
+    pub fn dealt(&self, name: &str) -> (PlayerId, [usize; 2]) {
         let Opening::Decks { decks, first, .. } = &self.session().setup().opening else { panic!("a board") };
         (*first, decks.each_ref().map(|deck| deck.main.iter().filter(|card| **card == def(name)).count()))
     }
@@ -78,5 +83,5 @@ fn a_result_that_is_undone_does_not_count_and_leaving_asks_first() {
     player.click("Go first");
     assert_eq!(player.dealt("Sangan"), (A, [0, 0]));
     ["Options", "Leave to the menu", "Leave"].into_iter().for_each(|label| player.click(label));
-    assert!(!player.world().contains_resource::<Series>());
+    assert!(!player.world().contains_resource::<OngoingMatch>());
 }

@@ -1,12 +1,16 @@
 //! The duel screen without a window: its systems in a headless app, and its panels under a simulated mouse.
 
 mod bots;
+mod captions;
 mod clicks;
+mod early_clicks;
 mod frames;
 mod hidden_hands;
 mod layout;
 mod matches;
 mod questions;
+mod resuming;
+mod secrets;
 mod sparing;
 mod taking_back;
 mod timeline;
@@ -98,6 +102,32 @@ impl Player {
         let mut player = Self(harness(0.02, build));
         player.wait();
         player
+    }
+
+    /// At the main menu of the whole client, with this data folder.
+    fn opening(folder: &std::path::Path) -> Self {
+        Self::opening_with(Library::clone(&library_in(folder)))
+    }
+
+    fn opening_with(library: Library) -> Self {
+        Self::with(move |ctx| {
+            let mut app = crate::client::headless::app(library.clone(), ctx, Screen::Menu);
+            app.world_mut().resource_mut::<Preferences>().speed = Speed::Instant;
+            app
+        })
+    }
+
+    fn world_mut(&mut self) -> &mut World {
+        self.0.state_mut().as_mut().unwrap().world_mut()
+    }
+
+    /// Clicks each in turn, and of several alike the first.
+    fn follow(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.0.get_all_by_label(label).next().unwrap().click();
+            self.0.run_steps(2);
+            self.wait();
+        }
     }
 
     fn world(&self) -> &World {

@@ -15,7 +15,7 @@ use crate::duel::{DeckCards, Ruleset};
 use crate::replay::{self, Replay};
 use crate::scenario::{ScenarioFile, Step};
 
-const LESSON: &str = r#"(
+pub const LESSON: &str = r#"(
     title: "A throw", rules: ["edison"],
     a: (hand: ["Aimed Throw", "Kind Moth"], attack: ["Great Ox"]),
     b: (attack: ["Plain Ox"], hand: ["Cruel Moth"]),
@@ -40,26 +40,26 @@ fn window_on(library: Arc<Library>) -> Player {
 }
 
 impl Player {
-    fn send(&mut self, message: impl Message) {
+    pub fn send(&mut self, message: impl Message) {
         self.0.state_mut().as_mut().unwrap().world_mut().write_message(message);
         self.0.run_steps(3);
         self.wait();
     }
 
-    fn library(&self) -> &Library {
+    pub fn library(&self) -> &Library {
         self.world().resource::<Shelf>()
     }
 
-    fn open_text(&mut self, folder: &Path, name: &str, text: &str) {
+    pub fn open_text(&mut self, folder: &Path, name: &str, text: &str) {
         std::fs::write(folder.join(name), text).unwrap();
         self.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf: folder.join(name) });
     }
 
-    fn told(&self) -> &str {
+    pub fn told(&self) -> &str {
         &self.session().review().unwrap().told
     }
 
-    fn notice(&self) -> Option<String> {
+    pub fn notice(&self) -> Option<String> {
         self.world().resource::<Notices>().shown.as_ref().map(|notice| notice.text.clone())
     }
 
@@ -75,20 +75,20 @@ impl Player {
         panic!("the errand never ended");
     }
 
-    fn saved(&mut self) -> PathBuf {
+    pub fn saved(&mut self) -> PathBuf {
         self.until(|_| false);
         let notice = self.world().resource::<Notices>().shown.clone().unwrap();
         self.click("Dismiss");
         notice.saved.unwrap_or_else(|| panic!("{}", notice.text))
     }
 
-    fn knows_hand(&self, side: PlayerId) -> bool {
+    pub fn knows_hand(&self, side: PlayerId) -> bool {
         let mut hand =
             self.view().cards.iter().filter(|card| (card.seen.spot.side, card.seen.spot.place) == (side, Hand));
         hand.any(|card| card.seen.def.is_some())
     }
 
-    fn throw_at(&mut self, target: &str) {
+    pub fn throw_at(&mut self, target: &str) {
         self.click_card("Aimed Throw");
         self.click("Activate");
         self.click_card(target);
@@ -102,7 +102,7 @@ fn watching() -> (Player, tempfile::TempDir) {
     (player, folder)
 }
 
-fn decks(seats: [Seat; 2], hands: Hands) -> DuelSetup {
+pub fn decks(seats: [Seat; 2], hands: Hands) -> DuelSetup {
     let deck = DeckCards { main: vec![def("Plain Ox"); 12], extra: Vec::new() };
     let opening = Opening::Decks { decks: [deck.clone(), deck], names: default(), first: A, seed: 1 };
     // Nobody reaches the hand limit.
