@@ -123,7 +123,7 @@ impl Pool {
         })
     }
 
-    fn has_a_namesake(&self, id: DefId) -> bool {
+    pub(crate) fn has_a_namesake(&self, id: DefId) -> bool {
         self.called(&self.card(id).name).any(|other| other != id)
     }
 

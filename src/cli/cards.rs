@@ -63,11 +63,12 @@ fn list(json: bool, all: bool, options: &Options, console: &mut Console) -> Resu
             format!(" {}, {scale} {}, {}/{}", facts.attribute, facts.level, stat(facts.atk), stat(facts.def))
         });
         console.say(format_args!(
-            "{:08}  {}  [{}]{}{}",
+            "{:08}  {}  [{}]{}{}{}",
             card.passcode,
             card.name,
             card.type_line(),
             facts.unwrap_or_default(),
+            card.home.set().map(|set| format!("  (set: {})", set.written())).unwrap_or_default(),
             if card.is_playable() { "" } else { "  (only text: not playable)" }
         ));
         card.printed_text().lines().for_each(|line| console.say(format_args!("          {line}")));
@@ -91,6 +92,9 @@ fn as_json(card: &Card) -> serde_json::Value {
         "text": card.printed_text(),
         "playable": card.is_playable(),
     });
+    if let Some(set) = card.home.set() {
+        object["set"] = json!(set.written());
+    }
     if let Some(flavour) = &card.flavour {
         object["flavour"] = json!(flavour);
     }

@@ -61,7 +61,10 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
         Command::Check(args) => check(&args, &library, &rules, console),
         Command::List => Ok(list(&library, console)),
         Command::Export { deck, output, force } => {
-            export(&read(&deck, &library, console)?, output.map(|path| force.output(path)), console)
+            let deck = read(&deck, &library, console)?;
+            let has_sets = output.as_ref().is_some_and(|path| files::has_extension(path, "ron"));
+            deck.lost_by_passcodes(library.pool()).filter(|_| !has_sets).into_iter().for_each(|it| console.warn(it));
+            export(&deck, output.map(|path| force.output(path)), console)
         }
     }
 }
@@ -74,6 +77,7 @@ pub(super) fn playable(
     console: &Console,
 ) -> Result<Option<Vec<Deck>>, FileError> {
     let ban_list = library.ban_list_for(rules)?;
+    warn_of(ban_list.as_ref(), console);
     let (mut decks, mut playable) = (Vec::<Deck>::new(), true);
     for spec in specs {
         if let Some(earlier) = specs.iter().zip(&decks).find(|(earlier, _)| *earlier == spec) {
@@ -101,6 +105,10 @@ fn read(spec: &str, library: &Library, console: &Console) -> Result<Deck, FileEr
     Ok(deck)
 }
 
+fn warn_of(ban_list: Option<&BanList>, console: &Console) {
+    ban_list.iter().flat_map(|list| list.disagreements()).take(20).for_each(|fault| console.warn(fault));
+}
+
 fn located(deck: &Deck, problem: &Problem) -> FileError {
     FileError { line: problem.line, ..FileError::new(&deck.file, &problem.sentence) }
 }
@@ -108,6 +116,7 @@ fn located(deck: &Deck, problem: &Problem) -> FileError {
 fn check(args: &Check, library: &Library, rules: &Ruleset, console: &mut Console) -> Result<Status, FileError> {
     let pool = library.pool();
     let ban_list = chosen_ban_list(args, library, rules)?;
+    warn_of(ban_list.as_ref(), console);
     let deck = read(&args.deck, library, console)?;
     let problems = deck.problems(pool, rules, ban_list.as_ref());
     if args.json {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::names::NameIndex;
-use super::{BanList, Deck, Entry, Limit, Section};
+use super::{BanList, Deck, Entry, Limit, Section, missing};
 use crate::card::{Frame, Pool};
 use crate::duel::{DeckCards, Ruleset};
 use crate::files::FileError;
@@ -65,6 +65,9 @@ impl Deck {
         problems.extend(self.missing_cards(pool, ban_list));
         problems.extend(self.text_only_cards(pool));
         problems.extend(self.copies(pool).iter().filter_map(|copies| copies.over_limit(pool, rules, ban_list)));
+        problems.extend(self.namesakes_over_limit(pool));
+        let cards: Vec<_> = self.entries().filter_map(|(_, entry)| entry.card(pool)).collect();
+        problems.extend(ban_list.iter().flat_map(|list| list.doubts_about(&cards, pool)).map(|it| doubt(&(None, it))));
         problems.sort_by_key(|problem| std::cmp::Reverse(problem.severity));
         problems
     }
@@ -121,6 +124,24 @@ impl Deck {
         Section::ALL.into_iter().filter_map(problem).collect()
     }
 
+    /// Cards of one name count together, whatever their sets.
+    fn namesakes_over_limit(&self, pool: &Pool) -> Vec<Problem> {
+        let known = |it: Copies| it.first.card(pool).map(|card| (pool.namesake(card), it.count, it.first.line));
+        let mut all: Vec<_> = self.copies(pool).into_iter().filter_map(known).collect();
+        all.sort_by_key(|&(namesake, ..)| namesake);
+        let problem = |same: &[(_, usize, _)]| {
+            let (count, most) = (same.iter().map(|it| it.1).sum::<usize>(), Limit::Unlimited.copies());
+            let sentence = format!("{count} cards are named {}, but a deck may hold {most}.", pool.name(same[0].0));
+            (same.len() > 1 && count > most).then_some(Problem {
+                severity: Severity::Illegal,
+                line: same[0].2,
+                sentence,
+                fix: None,
+            })
+        };
+        all.chunk_by(|a, b| a.0 == b.0).filter_map(problem).collect()
+    }
+
     fn text_only_cards(&self, pool: &Pool) -> Vec<Problem> {
         let problem = |Copies { first, section, .. }: Copies| {
             let card = pool.card(first.card(pool)?);
@@ -134,15 +155,7 @@ impl Deck {
     fn missing_cards(&self, pool: &Pool, ban_list: Option<&BanList>) -> Vec<Problem> {
         let names = LazyCell::new(|| NameIndex::new(pool));
         let problem = |Copies { first, section, .. }: Copies| {
-            let meant = first.name.as_deref().filter(|_| first.passcode.is_none()).and_then(|name| names.nearest(name));
-            let sentence = if first.passcode.is_some() {
-                format!("{}, in the {section}, is not among Spellspeed's cards.", label(first, pool, ban_list))
-            } else {
-                let name = first.name.as_deref().unwrap_or_default();
-                let hint = meant.map(|card| format!(" Did you mean \"{}\"?", pool.name(card)));
-                format!("No card is named \"{name}\", in the {section}.{}", hint.unwrap_or_default())
-            };
-            let fix = meant.map_or(Fix::CutTo(0), |card| Fix::Use(Entry::of(card, pool)));
+            let (sentence, fix) = missing::explain(first, section, pool, ban_list, || &names);
             Problem { severity: severity_in(section), line: first.line, sentence, fix: Some((first.clone(), fix)) }
         };
         self.copies(pool).into_iter().filter(|copies| copies.first.card(pool).is_none()).map(problem).collect()
@@ -154,7 +167,10 @@ impl Copies<'_> {
         let card = self.first.card(pool).map(|card| pool.card(card));
         let listed = ban_list.and_then(|list| match card {
             Some(card) => Some(list.limit(card)),
-            None => list.entry(self.first.passcode?).map(|(limit, _)| limit),
+            // A passcode that is another card's says nothing of this one.
+            None => list
+                .entry(self.first.passcode.filter(|&it| pool.numbered(it).next().is_none())?)
+                .map(|(limit, _)| limit),
         });
         let (limit, count) = (listed.unwrap_or(Limit::Unlimited), self.count);
         let (name, list) = (label(self.first, pool, ban_list), ban_list.map_or("", |list| &list.name));
@@ -187,9 +203,9 @@ fn severity_in(section: Section) -> Severity {
 }
 
 /// The card's name, from wherever it can be had, to start a sentence.
-fn label(entry: &Entry, pool: &Pool, ban_list: Option<&BanList>) -> String {
+pub(super) fn label(entry: &Entry, pool: &Pool, ban_list: Option<&BanList>) -> String {
     if let Some(card) = entry.card(pool) {
-        return pool.name(card).to_owned();
+        return pool.label(card);
     }
     let listed = || ban_list?.name_of(entry.passcode?);
     match (entry.name.as_deref().or_else(listed), entry.passcode) {

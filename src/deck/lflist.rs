@@ -16,10 +16,10 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Vec<BanList>, FileError> {
                 let cause = format!("it holds more than the limit of {MOST_LISTS} lists");
                 return Err(FileError::new(file, cause).on_line(number));
             }
-            lists.push(BanList::named(name.trim()));
+            lists.push(BanList::named(file, name.trim()));
             continue;
         }
-        let mut list = lists.pop().unwrap_or_else(|| BanList::named(file));
+        let mut list = lists.pop().unwrap_or_else(|| BanList::named(file, file));
         if line.to_ascii_lowercase().starts_with("$whitelist") {
             list.unlisted = Limit::Outside;
         } else if line.to_ascii_lowercase().starts_with("$genesys") || has_points(line) {
@@ -30,7 +30,7 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Vec<BanList>, FileError> {
                 let cause = format!("\"{}\" should be a passcode and then a count from -1 to 3", excerpt(line));
                 FileError::new(file, cause).on_line(number)
             })?;
-            list.entries.insert(passcode, (limit, excerpt(name)));
+            list.add(number, passcode, limit, name);
         }
         lists.push(list);
     }

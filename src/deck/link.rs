@@ -38,7 +38,7 @@ pub(super) fn parse(link: &str) -> Result<Deck, String> {
     let mut deck = Deck { name: if has_name { excerpt(name) } else { String::new() }, ..Deck::default() };
     for (section, part) in Section::ALL.into_iter().zip([main, extra, side]) {
         for passcode in passcodes(part).ok_or_else(|| format!("the link's {section} is damaged or cut short"))? {
-            deck.add(section, Entry { passcode: Some(passcode), name: None, line: None }, 1)?;
+            deck.add(section, Entry { passcode: Some(passcode), ..Entry::default() }, 1)?;
         }
     }
     Ok(deck)

@@ -3,10 +3,12 @@
 mod ban_list;
 mod check;
 mod edit;
+mod entry;
 mod knack;
 mod lflist;
 mod link;
 mod list;
+mod missing;
 mod names;
 mod own;
 mod read;
@@ -22,14 +24,16 @@ use std::ops::RangeInclusive;
 pub use ban_list::{BanList, Limit};
 pub use check::{Fix, Problem, Severity};
 pub use edit::Slot;
+pub use entry::Entry;
 pub use knack::{Knack, spell_speeds};
 pub use search::{CardIndex, Facet, Order, Query};
 pub use series::Match;
 
 pub(crate) use self::names::NameIndex;
-use crate::card::{DefId, Pool};
+use crate::card::{Company, Pool};
 use crate::duel::Ruleset;
 use crate::files::FileError;
+use crate::library::implied_set;
 
 /// The most cards that a deck file may list.
 pub const CARD_LIMIT: usize = 1000;
@@ -50,15 +54,6 @@ pub struct Deck {
     pub skipped: Vec<(usize, String)>,
     /// Where the file may have been misread or contradicts itself: a line and a sentence. Each is a problem.
     pub doubts: Vec<(Option<usize>, String)>,
-}
-
-/// One copy of a card. It has a passcode, a name, or both.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
-    /// As written, so it may be that of an alternate art.
-    pub passcode: Option<u32>,
-    pub name: Option<String>,
-    pub line: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -91,32 +86,6 @@ impl fmt::Display for Section {
     }
 }
 
-impl Entry {
-    pub fn of(card: DefId, pool: &Pool) -> Self {
-        Self { passcode: Some(pool.card(card).passcode), name: Some(pool.name(card).to_owned()), line: None }
-    }
-
-    /// The card, if the pool has it.
-    pub fn card(&self, pool: &Pool) -> Option<DefId> {
-        pool.with_passcode(self.passcode?)
-    }
-
-    /// The passcode printed on the card, or for an unknown card the one written.
-    pub fn printed_passcode(&self, pool: &Pool) -> Option<u32> {
-        self.card(pool).map(|card| pool.card(card).passcode).or(self.passcode)
-    }
-
-    /// What all copies of a card share: its printed passcode, or else the letters of its name.
-    fn identity(&self, pool: &Pool) -> Result<u32, Option<String>> {
-        self.printed_passcode(pool).ok_or_else(|| self.name.as_deref().map(names::letters))
-    }
-
-    /// Its name, or failing that its passcode.
-    pub fn label(&self) -> String {
-        self.name.clone().unwrap_or_else(|| format!("Card {}", self.passcode.unwrap_or(0)))
-    }
-}
-
 impl Deck {
     pub fn section(&self, section: Section) -> &[Entry] {
         match section {
@@ -138,11 +107,14 @@ impl Deck {
         Section::ALL.into_iter().flat_map(|section| self.section(section).iter().map(move |entry| (section, entry)))
     }
 
-    /// Gives each known card its name, and puts it in the Main or Extra Deck as its frame demands.
+    /// Gives each known card its name and set, and puts it in the Main or Extra Deck as its frame demands.
     pub fn settle(&mut self, pool: &Pool) {
+        let alone = Company::from_set(implied_set(&self.file));
+        let company = alone.clone().with(self.entries().filter_map(|(_, entry)| entry.find(pool, &alone).ok()), pool);
         for entry in self.main.iter_mut().chain(&mut self.extra).chain(&mut self.side) {
-            if let Some(card) = entry.card(pool) {
-                entry.name = Some(pool.name(card).to_owned());
+            if let Ok(card) = entry.find(pool, &company) {
+                let known = Entry::of(card, pool);
+                *entry = Entry { passcode: entry.passcode.or(known.passcode), line: entry.line, ..known };
             }
         }
         let written = [(std::mem::take(&mut self.main), false), (std::mem::take(&mut self.extra), true)];
@@ -161,6 +133,15 @@ impl Deck {
         }
         self.section_mut(section).extend(std::iter::repeat_n(entry, copies));
         Ok(())
+    }
+
+    /// A sentence on the first card that a format of passcodes alone would not give back, if there is one.
+    pub fn lost_by_passcodes(&self, pool: &Pool) -> Option<String> {
+        let bare = |(_, entry): (_, &Entry)| Entry { passcode: entry.passcode, ..Entry::default() };
+        let mut read = Self { side: self.entries().map(bare).collect(), ..Self::default() };
+        read.settle(pool);
+        let ((_, lost), _) = self.entries().zip(read.side).find(|((_, it), read)| it.card(pool) != read.card(pool))?;
+        Some(format!("Another card has the passcode of {}, and only a .ron deck tells them apart.", lost.label()))
     }
 
     /// Each section's passcodes, for a format that has no names.

@@ -26,36 +26,55 @@ impl<'a> NameIndex<'a> {
         self.spellings.cards(&letters(typed))
     }
 
+    /// Of several cards of that name, the first: see `Pool::namesake`.
     pub fn find(&self, typed: &str) -> Option<DefId> {
-        match self.all(typed) {
-            [only] if typed.contains(char::is_alphanumeric) => Some(*only),
-            several => several.iter().copied().find(|&id| self.pool.name(id).to_lowercase() == typed.to_lowercase()),
-        }
+        let (all, name) = (self.all(typed), |card: &DefId| self.pool.name(*card));
+        let is_one_name = typed.contains(char::is_alphanumeric) && all.iter().all(|card| name(card) == name(&all[0]));
+        let exact = all.iter().find(|card| name(card) == typed);
+        exact
+            .or_else(|| all.iter().find(|card| is_one_name || name(card).to_lowercase() == typed.to_lowercase()))
+            .copied()
     }
 
-    /// A card as a file gives it. The passcode decides, where there is one.
+    /// The name of the card that has both this passcode and these letters for its name.
+    pub(super) fn agreeing(&self, typed: &str, passcode: u32) -> Option<&'a str> {
+        let both = self.pool.numbered(passcode).filter(|card| self.all(typed).contains(card));
+        both.map(|card| self.pool.name(card)).min_by_key(|name| *name != typed)
+    }
+
+    /// A card as a file gives it. The passcode decides, where there is one. `Deck::settle` tells namesakes apart.
     pub(super) fn entry(&self, name: Option<&str>, passcode: Option<u32>, line: Option<usize>) -> Entry {
-        let by_name = || name.and_then(|name| self.find(name)).map(|card| self.pool.card(card).passcode);
         let lacking = name.and_then(|name| self.spellings.lacking(&letters(name)));
         let lacking = lacking.filter(|(code, _)| passcode.is_none_or(|written| written == *code));
-        Entry {
-            passcode: passcode.or_else(by_name).or(lacking.map(|(code, _)| code)),
-            name: lacking.map(|(_, name)| name).or(name).map(excerpt),
-            line,
-        }
+        let (name, passcode) = match (passcode, name.and_then(|name| self.find(name))) {
+            (Some(code), _) if self.pool.numbered(code).next().is_some() => {
+                (name.and_then(|name| self.agreeing(name, code)), passcode)
+            }
+            (None, Some(card)) => {
+                let is_alone = !self.pool.has_a_namesake(card);
+                (Some(self.pool.name(card)), is_alone.then(|| self.pool.card(card).passcode))
+            }
+            _ => lacking.map_or((name, passcode), |(code, name)| (Some(name), Some(code))),
+        };
+        Entry { passcode, name: name.map(excerpt), set: None, line }
+    }
+
+    /// Up to the first bracket, unless a card's name has that.
+    pub(super) fn without_remark<'w>(&self, words: &'w str) -> &'w str {
+        let unbracketed = words.split(['(', '[']).next().filter(|name| name.contains(char::is_alphanumeric));
+        unbracketed.filter(|_| self.all(words).is_empty()).unwrap_or(words).trim()
     }
 
     /// A sentence on why a passcode and the words beside it cannot be one card. They may be a remark and no name, or a
     /// name with a remark in brackets.
     pub fn disagreement(&self, words: &str, passcode: u32) -> Option<String> {
-        let unbracketed = words.split(['(', '[']).next().filter(|name| name.contains(char::is_alphanumeric));
-        let name = unbracketed.filter(|_| self.all(words).is_empty()).unwrap_or(words).trim();
+        let name = self.without_remark(words);
         let named = if name.is_empty() { &[] } else { self.all(name) };
         if named.iter().any(|&card| self.pool.card(card).passcodes().any(|code| code == passcode)) {
             return None;
         }
         let quoted = excerpt(name);
-        match (named.first(), self.pool.with_passcode(passcode).map(|card| self.pool.name(card))) {
+        match (named.first(), self.pool.numbered(passcode).next().map(|card| self.pool.name(card))) {
             (None, Some(holder)) if !is_title(name) || is_short_for(name, holder) => None,
             (_, Some(holder)) => Some(format!("{passcode} is the passcode of {holder}, not of \"{quoted}\".")),
             (Some(&card), None) => {

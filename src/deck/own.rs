@@ -1,10 +1,9 @@
-//! Our own deck file: RON, with a name, a source, and each card's count, name and passcode.
+//! Our own deck file: RON, with a name, a source, and each card's count, name, passcode and set.
 
 use serde::{Deserialize, Serialize};
 
 use super::names::NameIndex;
 use super::{Deck, Entry, Section};
-use crate::card::Pool;
 use crate::files::{self, FileError, excerpt};
 
 const VERSION: u32 = 1;
@@ -21,31 +20,37 @@ struct DeckFile {
     side: Vec<Copies>,
 }
 
-/// A count, a name and a passcode. The name decides; the passcode finds a card that was renamed, and lets one that the
-/// pool lacks be exported.
+/// A count, a name, a passcode and a set. The card is the one that fits all that is given.
 #[derive(Serialize, Deserialize)]
-struct Copies(usize, String, #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>);
+struct Copies(
+    usize,
+    String,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<String>,
+);
+
+/// Marks that make another name of a name, as in "Imp+". Punctuation does not.
+const SIGNS: [char; 9] = ['+', '*', '#', '@', '~', '^', '%', '$', '='];
 
 pub(super) fn is_own(file: &str, text: &str) -> bool {
     let has_our_field = || files::top_level_fields(text).any(|(field, _)| matches!(field, "version" | "main"));
     files::has_extension(file, "ron") || (files::first_word(text) == Some("(") && has_our_field())
 }
 
-pub(super) fn parse(file: &str, text: &str, pool: &Pool) -> Result<Deck, FileError> {
+pub(super) fn parse(file: &str, text: &str, names: &NameIndex) -> Result<Deck, FileError> {
     let DeckFile { name, source, main, extra, side, .. } = files::parse_versioned(file, text, VERSION)?;
-    let names = NameIndex::new(pool);
     let mut deck = Deck { name: excerpt(&name), source, ..Deck::default() };
     for (section, (field, list)) in Section::ALL.into_iter().zip([("main", main), ("extra", extra), ("side", side)]) {
         let lines = files::item_lines(text, Some(field)).into_iter().chain(std::iter::repeat(1));
-        for (Copies(copies, name, written), line) in list.into_iter().zip(lines) {
-            let passcode = match names.find(&name) {
-                Some(card) if written.and_then(|code| pool.with_passcode(code)) != Some(card) => {
-                    Some(pool.card(card).passcode)
-                }
-                _ => written,
+        for (Copies(copies, name, passcode, set), line) in list.into_iter().zip(lines) {
+            let has_its_signs = |known: &&str| name.matches(SIGNS).all(|sign| known.contains(sign));
+            let known = match passcode {
+                Some(passcode) => names.agreeing(&name, passcode),
+                None => names.find(&name).map(|card| names.pool.name(card)).filter(has_its_signs),
             };
-            let name = (passcode.is_none() || !name.is_empty()).then(|| excerpt(&name));
-            let entry = Entry { passcode, name, line: Some(line) };
+            let name = (passcode.is_none() || !name.is_empty()).then(|| excerpt(known.unwrap_or(&name)));
+            let entry =
+                Entry { passcode, name, set: set.map(|set| set.replace(char::is_control, " ")), line: Some(line) };
             deck.add(section, entry, copies).map_err(|cause| FileError::new(file, cause).on_line(line))?;
         }
     }
@@ -56,8 +61,11 @@ impl Deck {
     /// The deck in our own format, which loses nothing.
     pub fn to_ron(&self) -> Result<String, FileError> {
         let [main, extra, side] = Section::ALL.map(|section| {
-            let runs = self.section(section).chunk_by(|a, b| (a.passcode, &a.name) == (b.passcode, &b.name));
-            runs.map(|run| Copies(run.len(), run[0].name.clone().unwrap_or_default(), run[0].passcode)).collect()
+            let runs =
+                self.section(section).chunk_by(|a, b| (a.passcode, &a.name, &a.set) == (b.passcode, &b.name, &b.set));
+            runs.map(|run| (run.len(), run[0].clone()))
+                .map(|(copies, it)| Copies(copies, it.name.unwrap_or_default(), it.passcode, it.set))
+                .collect()
         });
         let (name, source) = (self.name.clone(), self.source.clone());
         files::to_ron(&self.file, &DeckFile { version: VERSION, name, source, main, extra, side })

@@ -164,7 +164,8 @@ impl CardIndex {
         let index = |(def, card): (DefId, &Card)| {
             let card = &*card.in_passing();
             let attribute = card.monster().map(|facts| facts.attribute.to_string()).unwrap_or_default();
-            let facts = words_of(&format!("{} {attribute} {}", card.name, card.type_line())).join(" ");
+            let set = card.home.set().map_or("", |set| set.short());
+            let facts = words_of(&format!("{} {attribute} {} {set}", card.name, card.type_line())).join(" ");
             Indexed {
                 def,
                 name: letters(card.name.as_str()),
@@ -181,18 +182,18 @@ impl CardIndex {
     /// its card. If nothing holds the words, the nearest name is given.
     pub fn search(&self, query: &Query, pool: &Pool, limit: impl Fn(&Card) -> Limit) -> Vec<DefId> {
         let (typed, words) = (letters(&query.words), words_of(&query.words));
-        let by_passcode = typed.parse().ok().and_then(|passcode| pool.with_passcode(passcode));
+        let by_passcode: Vec<_> = typed.parse().into_iter().flat_map(|passcode| pool.numbered(passcode)).collect();
         let holds = |text: &str| words.iter().all(|word| text.contains(word.as_str()));
         let rank = |it: &Indexed| match () {
-            () if it.name.starts_with(&typed) || by_passcode == Some(it.def) => Some(0),
+            () if it.name.starts_with(&typed) || by_passcode.contains(&it.def) => Some(0),
             () if holds(&it.name) => Some(1),
             () if holds(&it.words[..it.text_start]) => Some(2),
             () => holds(&it.words).then_some(3),
         };
         let mut found: Vec<_> = self.0.iter().filter_map(|it| Some((rank(it)?, it))).collect();
         if found.is_empty() {
-            let nearest = NameIndex::new(pool).nearest(&query.words);
-            found.extend(self.0.iter().find(|it| Some(it.def) == nearest).map(|it| (0, it)));
+            let nearest = NameIndex::new(pool).nearest(&query.words).map(|card| pool.namesake(card));
+            found.extend(self.0.iter().filter(|it| Some(pool.namesake(it.def)) == nearest).map(|it| (0, it)));
         }
         found.retain(|(_, it)| query.admits(pool.card(it.def), it, &limit));
         found.sort_by_cached_key(|(rank, it)| (*rank, query.order.key(it.def, pool)));

@@ -27,7 +27,10 @@ impl Spellings {
     pub fn new(pool: &Pool) -> Self {
         let (mut cards, mut lacking) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
         for (id, card) in pool.iter().filter(|(_, card)| !card.is_token()) {
-            cards.entry(letters(card.name.as_str())).or_default().push(id);
+            let mut keys: Vec<_> =
+                [&card.name].into_iter().chain(&card.replaces).map(|it| letters(it.as_str())).collect();
+            keys.dedup();
+            keys.into_iter().for_each(|key| cards.entry(key).or_default().push(id));
         }
         let older: OlderNames = files::parse_ron("older-names.ron", OLDER_NAMES).expect("a built-in file is sound");
         for (passcode, name, others) in older.cards {

@@ -54,7 +54,8 @@ impl Exercise {
         let fault = |field, cause: String| FileError::new(file, cause).on_line(files::line_of_field(text, field));
         let (pool, filler) = (library.pool(), Scenario::filler(library)?);
         let board = scenario.board(pool, filler).map_err(|flaw| fault("scenario", flaw.cause))?;
-        let rules = library.ruleset(&scenario.rules[0]).map_err(|error| fault("scenario", error.to_string()))?;
+        let rules =
+            library.ruleset_for(file, &scenario.rules[0]).map_err(|error| fault("scenario", error.to_string()))?;
         let start = scenario.start(pool, &rules, filler).map_err(|flaw| fault("scenario", flaw.cause))?;
         let find =
             |name: String| find_card(&name, pool, &scenario.company(pool)).map_err(|cause| fault("cover", cause));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Library, Listed, shelf};
-use crate::deck::{BanList, Deck};
+use crate::deck::{BanList, Deck, NameIndex};
 use crate::duel::Ruleset;
 use crate::files::{self, FileError};
 
@@ -19,8 +19,7 @@ impl Library {
         if let Some(label) = Deck::kind_of(spec) {
             return Deck::parse(label, &files::decode(label, spec.as_bytes())?, &self.pool);
         }
-        let mut listed = self.decks();
-        listed.sort_by_key(|entry| entry.built_in);
+        let listed = self.decks();
         match shelf::find(&listed, spec, |deck| &deck.name) {
             Some(entry) => entry.content.clone(),
             None if Path::new(spec).exists() => Deck::read(spec, &self.pool),
@@ -44,12 +43,12 @@ impl Library {
         BanList::parse(&path.display().to_string(), &text)?;
         let stem = files::file_stem_for(&path.file_stem().unwrap_or_default().to_string_lossy());
         let extension = if files::has_extension(path, "ron") { "ron" } else { "conf" };
-        // A saved file that had a built-in list's name would be hidden by it, so each copy is numbered.
+        // A saved file that had a built-in list's name would take its place, so each copy is numbered.
         let mut copies = (1..).map(|number| self.data_dir.join(BAN_LISTS).join(format!("{stem} {number}.{extension}")));
         let copy = copies.find(|copy| !copy.exists() || files::read_text(copy).is_ok_and(|old| old == text));
         let copy = copy.unwrap_or_default();
         files::save(&copy, &text)?;
-        BanList::parse(&copy.display().to_string(), &text)
+        checked_lists(&copy.display().to_string(), &text, &NameIndex::new(&self.pool))
     }
 
     /// The lists of a built-in or saved ban list file, found by name, or else of the file at that path.
@@ -57,7 +56,9 @@ impl Library {
         let listed = self.ban_list_files();
         match find_ban_lists(&listed, name_or_path) {
             Some(lists) => lists,
-            None if Path::new(name_or_path).exists() => BanList::parse(name_or_path, &files::read_text(name_or_path)?),
+            None if Path::new(name_or_path).exists() => {
+                checked_lists(name_or_path, &files::read_text(name_or_path)?, &NameIndex::new(&self.pool))
+            }
             None => Err(shelf::not_found(&listed, name_or_path, "ban list")),
         }
     }
@@ -76,8 +77,15 @@ impl Library {
 
     /// The built-in ban list files, then those in the user's data folder.
     pub fn ban_list_files(&self) -> Vec<Listed<Vec<BanList>>> {
-        self.shelf(BAN_LISTS, &["ron", "conf"], BanList::parse)
+        let names = NameIndex::new(&self.pool);
+        self.shelf(BAN_LISTS, &["ron", "conf"], |file, text| checked_lists(file, text, &names))
     }
+}
+
+fn checked_lists(file: &str, text: &str, names: &NameIndex) -> Result<Vec<BanList>, FileError> {
+    let mut lists = BanList::parse(file, text)?;
+    lists.iter_mut().for_each(|list| list.check(names));
+    Ok(lists)
 }
 
 fn find_ban_lists(listed: &[Listed<Vec<BanList>>], name: &str) -> Option<Result<Vec<BanList>, FileError>> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Library, Listed, shelf};
+use super::{Library, Listed, implied_set, shelf};
 use crate::duel::{Choices, Ruleset, Switch};
 use crate::files::{self, FileError};
 
@@ -14,9 +14,15 @@ impl Library {
     /// The name of the ruleset that is used when none is given.
     pub const DEFAULT_RULESET: &str = "edison";
 
-    /// Finds a built-in or saved ruleset by name, or else reads a file.
+    /// Finds a saved or built-in ruleset by name, or else reads a file.
     pub fn ruleset(&self, name_or_path: &str) -> Result<Arc<Ruleset>, FileError> {
-        let listed = self.rulesets();
+        self.ruleset_for("", name_or_path)
+    }
+
+    /// The ruleset that a file names. A built-in lesson or exercise holds only under the built-in one.
+    pub fn ruleset_for(&self, file: &str, name_or_path: &str) -> Result<Arc<Ruleset>, FileError> {
+        let mut listed = self.rulesets();
+        listed.retain(|entry| entry.built_in || implied_set(file).is_none());
         match shelf::find(&listed, name_or_path, |rules| &rules.name) {
             Some(entry) => entry.content.clone(),
             None if Path::new(name_or_path).exists() => parse(name_or_path, &files::read_text(name_or_path)?),

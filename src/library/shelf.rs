@@ -74,13 +74,14 @@ impl Library {
     }
 }
 
-/// Finds an entry by its file's name, or else by the name written in it, ignoring letter case.
+/// Finds an entry by its file's name, or else by the name written in it, ignoring letter case. A saved entry is taken
+/// before a built-in one.
 pub(super) fn find<'a, T>(listed: &'a [Listed<T>], wanted: &str, name: impl Fn(&T) -> &str) -> Option<&'a Listed<T>> {
     let wanted = wanted.trim().to_lowercase();
-    let by_stem = listed.iter().find(|entry| entry.stem().to_lowercase() == wanted);
-    by_stem.or_else(|| {
-        listed.iter().find(|entry| entry.content.as_ref().is_ok_and(|it| name(it).to_lowercase() == wanted))
-    })
+    let by_stem = listed.iter().filter(|entry| entry.stem().to_lowercase() == wanted);
+    let by_name =
+        listed.iter().filter(|entry| entry.content.as_ref().is_ok_and(|it| name(it).to_lowercase() == wanted));
+    by_stem.min_by_key(|entry| entry.built_in).or_else(|| by_name.min_by_key(|entry| entry.built_in))
 }
 
 /// The error for a word that is neither a file nor on the shelf.

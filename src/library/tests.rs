@@ -47,3 +47,14 @@ fn a_saved_ruleset_is_found_by_name_and_by_path() {
     assert_eq!(*library.ruleset(path.to_str().unwrap()).unwrap(), rules);
     assert!(library.ruleset("goat").unwrap_err().cause.contains("edison, modern"));
 }
+
+#[test]
+fn a_saved_ruleset_with_a_built_in_ones_name_is_used_except_by_built_in_lessons() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = open_in(&folder);
+    let text = library.asset("rulesets/edison.ron").unwrap().text().unwrap();
+    files::save(library.data_dir().join("rulesets/Edison.ron"), text.replace("8000", "4000")).unwrap();
+    assert_eq!(library.ruleset("edison").unwrap().starting_lp, 4000);
+    let lesson = library.asset(&library.assets_in("lessons").unwrap()[0]).unwrap();
+    assert_eq!(library.ruleset_for(&lesson.file, "edison").unwrap().starting_lp, 8000);
+}

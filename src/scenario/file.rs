@@ -41,7 +41,7 @@ impl ScenarioFile {
         let find = |name: &String| {
             let beside = Path::new(&self.file).parent().unwrap_or(Path::new("")).join(name);
             let is_beside = files::has_extension(name, "ron") && beside.is_file();
-            let found = library.ruleset(beside.to_str().filter(|_| is_beside).unwrap_or(name));
+            let found = library.ruleset_for(&self.file, beside.to_str().filter(|_| is_beside).unwrap_or(name));
             found.map_err(|error| {
                 FileError::new(&self.file, error.to_string()).on_line(files::line_of_field(&self.text, "rules"))
             })

@@ -69,7 +69,7 @@ pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, table: &mut Table
             *table.inspected = Some(Entry::of(first, table.pool));
         }
         if entered {
-            builder.add(table.pool.card(first).passcode, Slot::end_of(Section::Main), table);
+            builder.add(first, Slot::end_of(Section::Main), table);
         }
     }
     // A list this long has a small handle, which must be easy to catch.
@@ -150,7 +150,7 @@ fn tally(ui: &mut Ui, catalogue: &mut Catalogue) {
 
 fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, table: &mut Table) {
     let (rect, _) = ui.allocate_exact_size(parts::card_size(CARD_WIDTH), Sense::hover());
-    let (entry, passcode) = (Entry::of(def, table.pool), table.pool.card(def).passcode);
+    let entry = Entry::of(def, table.pool);
     let (copies, most) = (builder.bench.deck().copies_of(def, table.pool), table.limit(def).copies());
     table.paint(ui.painter(), &entry, rect, if copies < most { Color32::WHITE } else { Color32::from_gray(110) });
     if copies > 0 {
@@ -159,8 +159,8 @@ fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, table: &mut Table) {
         ui.painter().rect(pill, 9, theme::BACKDROP, (1.0, color), StrokeKind::Inside);
         ui.painter().text(pill.center(), Align2::CENTER_CENTER, format!("{copies} / {most}"), theme::bold(11.0), color);
     }
-    let response = table.handle(ui, rect, &entry, Load::New(passcode), egui::Id::new(("found card", passcode)));
+    let response = table.handle(ui, rect, &entry, Load::New(def), egui::Id::new(("found card", def)));
     if let Some(to_side) = grids::click(&response) {
-        builder.add(passcode, Slot::end_of(if to_side { Section::Side } else { Section::Main }), table);
+        builder.add(def, Slot::end_of(if to_side { Section::Side } else { Section::Main }), table);
     }
 }

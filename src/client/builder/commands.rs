@@ -9,6 +9,7 @@ use super::Builder;
 use super::bench::{self, Origin, Saving};
 use super::dialogs::Dialog;
 use super::grids::Table;
+use crate::card::DefId;
 use crate::client::autosave::Claim;
 use crate::client::menu::{Gallery, Offer};
 use crate::deck::{Deck, Slot};
@@ -68,10 +69,15 @@ pub enum Exit {
 }
 
 impl Builder {
-    pub fn add(&mut self, passcode: u32, to: Slot, table: &Table) {
-        let Some(card) = table.pool.with_passcode(passcode) else { return };
+    pub fn add(&mut self, card: DefId, to: Slot, table: &Table) {
         let added = self.bench.edit(|deck| deck.add_card(card, to, table.limit(card), table.pool));
-        self.report(added.map(|section| format!("Added {} to the {section}.", table.pool.name(card))));
+        self.report(added.map(|section| format!("Added {} to the {section}.", table.pool.label(card))));
+    }
+
+    fn say_exported(&mut self, done: String, library: &Library) {
+        self.report(
+            self.bench.deck().lost_by_passcodes(library.pool()).map_or(Ok(done), |it| Err(format!("Exported. {it}"))),
+        );
     }
 
     pub fn remove(&mut self, slot: Slot) {
@@ -144,7 +150,7 @@ impl Builder {
                 // The file picker has asked about any file that is there.
                 let written = self.bench.deck().to_ydk().and_then(|text| Output::confirmed(&path).write(text));
                 written.map_err(failed("It cannot be exported"))?;
-                self.say(format!("Exported as {}", path.display()));
+                self.say_exported(format!("Exported as {}", path.display()), library);
             }
             Command::File(Errand::BanLists, path) => {
                 let lists = library.import_ban_lists(&path).map_err(unread)?;
@@ -180,7 +186,8 @@ impl Builder {
             }
             Command::CopyLink => {
                 ctx.copy_text(self.bench.deck().to_link().map_err(|error| ("It has no link", sentence(&error.cause)))?);
-                self.say("The deck's ydke:// link is on the clipboard.".to_owned());
+                let done = "The deck's ydke:// link is on the clipboard.";
+                self.say_exported(done.to_owned(), library);
             }
             Command::TestHand => {
                 let cards = self.bench.deck().shuffled(RandomState::new().hash_one(()));

@@ -33,8 +33,7 @@ pub struct Table<'a> {
 /// What is being dragged.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Load {
-    /// By passcode.
-    New(u32),
+    New(DefId),
     Listed(Slot),
 }
 
@@ -81,9 +80,10 @@ impl Table<'_> {
     /// Makes `rect` a card that is inspected when pointed at, and can be dragged as `load`.
     pub fn handle(&mut self, ui: &Ui, rect: Rect, entry: &Entry, load: Load, id: egui::Id) -> Response {
         let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
+        let name = || entry.card(self.pool).map_or_else(|| entry.label(), |card| self.pool.label(card));
         let label = || match load {
-            Load::New(_) => entry.label(),
-            Load::Listed(slot) => format!("{} in the {}", entry.label(), slot.section),
+            Load::New(_) => name(),
+            Load::Listed(slot) => format!("{} in the {}", name(), slot.section),
         };
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label()));
         if response.drag_started_by(egui::PointerButton::Primary) {
@@ -164,7 +164,7 @@ pub fn show(
     let panels = [area.with_max_y(area.bottom() - 2.0 * (height + 6.0)), strip(2.0 * height + 6.0), strip(height)];
     let load = DragAndDrop::payload::<Load>(page.ctx()).map(|load| *load);
     let carried = load.and_then(|load| match load {
-        Load::New(passcode) => table.pool.with_passcode(passcode).map(|card| Entry::of(card, table.pool)),
+        Load::New(card) => Some(Entry::of(card, table.pool)),
         Load::Listed(slot) => deck.at(slot).cloned(),
     });
     let mut gesture = None;

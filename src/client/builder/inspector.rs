@@ -49,9 +49,13 @@ fn hint(ui: &mut Ui, (lead, rest): &Hint) {
 
 fn missing(ui: &mut Ui, entry: &Entry, table: &Table) {
     ui.label(widgets::text(table.name(entry), theme::serif(17.0), theme::TEXT));
-    let why = match entry.passcode {
-        Some(passcode) => format!("Spellspeed has no card with the passcode {passcode}."),
-        None => "Spellspeed has no card of this name.".to_owned(),
+    let why = match (entry.passcode, &entry.set) {
+        (_, Some(set)) => format!("It is missing from the set “{set}”."),
+        (Some(passcode), _) if table.pool.numbered(passcode).next().is_some() => {
+            format!("No one card has both this name and the passcode {passcode}.")
+        }
+        (Some(passcode), _) => format!("Spellspeed has no card with the passcode {passcode}."),
+        (None, _) => "Spellspeed has no card of this name.".to_owned(),
     };
     parts::notice(ui, &format!("{why} It is saved with the deck, but cannot be played."), theme::BAD);
 }

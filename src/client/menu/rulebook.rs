@@ -50,7 +50,7 @@ impl Rulebook {
     /// Ignores letter case, as saving does.
     pub fn named(&self, name: &str) -> Option<&Listed<Arc<Ruleset>>> {
         let is_it = |other: &str| other.to_lowercase() == name.trim().to_lowercase();
-        self.listed.iter().find(|entry| is_it(entry.stem()) || entry.content.as_ref().is_ok_and(|it| is_it(&it.name)))
+        self.listed.iter().rfind(|entry| is_it(entry.stem()) || entry.content.as_ref().is_ok_and(|it| is_it(&it.name)))
     }
 }
 

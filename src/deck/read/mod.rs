@@ -23,7 +23,7 @@ impl Deck {
         }
         let names = NameIndex::new(pool);
         let mut deck = if own::is_own(file, text) {
-            own::parse(file, text, pool)?
+            own::parse(file, text, &names)?
         } else if json::is_json(text) {
             json::parse(file, unfenced(text), &names)?
         } else if text.lines().any(list::is_ydk_heading) {

@@ -43,7 +43,7 @@ fn decode(code: &str) -> Option<Deck> {
     }
     let mut deck = Deck::default();
     for (index, &passcode) in passcodes.iter().take(main + side).enumerate() {
-        let entry = Entry { passcode: Some(u32::from_le_bytes(passcode)), name: None, line: None };
+        let entry = Entry { passcode: Some(u32::from_le_bytes(passcode)), ..Entry::default() };
         deck.add(if index < main { Section::Main } else { Section::Side }, entry, 1).ok()?;
     }
     Some(deck)

@@ -2,6 +2,7 @@
 
 mod building;
 mod matches;
+mod namesakes;
 
 use super::*;
 use crate::card::load;
