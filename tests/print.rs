@@ -5,6 +5,8 @@ use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::Command;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::{Rgb, RgbImage};
 use tempfile::TempDir;
 use tiny_skia::Pixmap;
 
@@ -194,6 +196,9 @@ fn art_is_read_by_its_content_whatever_its_name() {
         ("d", "11.png", JPEG),
         ("e", "11.svg", SVG),
         ("f", "11.jpg", SVG),
+        ("g", "11.jfif", JPEG),
+        ("h", "11.download", WEBP),
+        ("i", "11.jpg.png", JPEG),
     ] {
         user.write(&format!("{folder}/{file}"), bytes);
         assert!(is_red_then_blue(&user.ember(&format!("--layout window.ron --pictures {folder}"))), "{file}");
@@ -204,6 +209,66 @@ fn art_is_read_by_its_content_whatever_its_name() {
     assert!(user.text("out/11.svg").contains("data:image/jpeg;base64,/9j/"));
     user.run("print Ember --pictures b -o out.pdf", 0);
     assert!(user.text("out.pdf").contains("/DCTDecode"));
+}
+
+#[test]
+fn a_picture_of_an_unknown_kind_is_reported() {
+    let user = User::new();
+    user.write("pics/11.avif", b"\0\0\0\x1cftypavif");
+    user.refused("render Ember --pictures pics --dpi 20 -o out", 1, "11.avif: it is not a PNG");
+}
+
+/// The one JPEG in Ember's SVG, which its PDF must hold too.
+fn exported_photograph(user: &User, args: &str) -> RgbImage {
+    user.run(&format!("render Ember --format svg -o out {args}"), 0);
+    user.run(&format!("print Ember -o out.pdf {args}"), 0);
+    let (svg, pdf) = (user.text("out/11.svg"), fs::read(user.path("out.pdf")).unwrap());
+    let [_, data] = svg.split("data:image/jpeg;base64,").collect::<Vec<_>>()[..] else { panic!("not one JPEG") };
+    let jpeg = BASE64_STANDARD.decode(data.split('"').next().unwrap()).unwrap();
+    assert!(pdf.windows(jpeg.len()).any(|bytes| bytes == jpeg) && !user.text("out.pdf").contains("At home"));
+    image::load_from_memory(&jpeg).unwrap().into_rgb8()
+}
+
+#[test]
+fn an_export_holds_only_the_pixels_that_show_and_no_metadata() {
+    let user = User::new();
+    // Blue, but for a red secret where `is_secret` says, in shares of its sides.
+    let photograph = |side: u32, is_secret: fn(f32, f32) -> bool| {
+        let colour =
+            |x, y| if is_secret(x as f32 / side as f32, y as f32 / side as f32) { [255, 0, 0] } else { [0, 0, 255] };
+        let mut jpeg = Cursor::new(Vec::new());
+        RgbImage::from_fn(side, side, |x, y| Rgb(colour(x, y))).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+        user.write("pics/11.jpg", [&jpeg.get_ref()[..2], b"\xFF\xFE\0\x09At home", &jpeg.get_ref()[2..]].concat());
+    };
+    let exported = |layers: &str| {
+        user.write("own.ron", format!("(version: 1, layers: [{layers}])"));
+        let picture = exported_photograph(&user, "--layout own.ron --pictures pics");
+        assert!(picture.pixels().all(|pixel| pixel[0] < 60 && pixel[2] > 200), "{layers}");
+        picture.dimensions()
+    };
+    let art = |at: &str, outline: &str| format!("(name: \"art\", at: {at}, draw: Art(outline: {outline})),");
+
+    photograph(200, |x, y| (x < 0.08 && y < 0.08) || (x > 0.92 && y > 0.92));
+    assert_eq!(exported(&art("(0, 0, 50, 50)", "Ellipse")), (200, 200));
+    photograph(200, |x, _| x > 0.6);
+    assert_eq!(exported(&art("(34, 0, 50, 50)", "Rectangle")), (100, 200));
+    photograph(200, |x, y| (0.4..0.6).contains(&x) && (0.4..0.6).contains(&y));
+    let patch = "(name: \"patch\", at: (17, 17, 16, 16), draw: Shape(fill: Solid(\"#000000\")))";
+    assert_eq!(exported(&(art("(0, 0, 50, 50)", "Rectangle") + patch)), (200, 200));
+    photograph(800, |x, y| x > 0.55 || y > 0.55);
+    user.write("pics/pictures.ron", "(version: 1, cards: {\"Ember\": (zoom: 2, pan: (-1, -1))})");
+    assert_eq!(exported(&art("(5, 5, 10, 10)", "Rectangle")), (177, 177), "450 dpi");
+}
+
+#[test]
+fn a_pdf_holds_a_frame_once() {
+    let user = User::new();
+    user.write("frame.png", red_blue(118, 172));
+    let frame = "(name: \"frame\", at: (0, 0, 59, 86), draw: Image(file: \"frame.png\"))";
+    let name = "(name: \"name\", at: (0, 0, 59, 40), draw: Text(show: Passcode, size: 12, fill: Solid(\"#000000\")))";
+    user.write("own.ron", format!("(version: 1, layers: [{frame}, {name}])"));
+    user.run("print 11 12 --layout own.ron -o out.pdf", 0);
+    assert_eq!(user.text("out.pdf").matches("/Subtype /Image").count(), 1);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tiny_skia::{
     ColorU8, FillRule, FilterQuality, LineCap, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
 };
+use unicode_bidi::ParagraphBidiInfo;
 
 use crate::card::{DefId, Pool};
 use crate::duel::PlayerId;
@@ -95,6 +96,12 @@ pub struct Studio {
     pool: Arc<Pool>,
     words: HashMap<(u8, String), Arc<Word>>,
     cards: HashMap<(Option<DefId>, u32), Option<Pixmap>>,
+}
+
+/// Words are shaped one by one, so that each is shaped once. A line with right-to-left text is put in order as a whole.
+fn pieces(line: &str) -> impl Iterator<Item = &str> {
+    let is_whole = !line.is_ascii() && ParagraphBidiInfo::new(line, None).has_rtl();
+    line.split_inclusive(move |letter| letter == ' ' && !is_whole)
 }
 
 impl Studio {
@@ -216,13 +223,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn width(&mut self, text: &str, style: Style) -> f32 {
-        text.split_inclusive(' ').map(|word| self.studio.word(word, style.0).1 * style.1).sum()
+        pieces(text).map(|word| self.studio.word(word, style.0).1 * style.1).sum()
     }
 
     /// One line, whose capitals are centred on `middle`. Returns where it ends.
     pub fn line(&mut self, text: &str, Style(font, size, colour): Style, (mut x, middle): Point) -> f32 {
         let baseline = (middle + size * 0.35).round();
-        for word in text.split_inclusive(' ') {
+        for word in pieces(text) {
             let (path, advance) = &*self.studio.word(word, font);
             if let Some((pixmap, path)) = self.pixmap.as_mut().zip(path.as_ref()) {
                 let placed = self.transform.pre_translate(x, baseline).pre_scale(size, size);

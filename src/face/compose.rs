@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use tiny_skia::Transform;
 
-use super::drawing::{Drawing, Ink};
+use super::drawing::{Drawing, Ink, Mark};
 use super::fonts::Font;
 use super::framing::ArtWindow;
 use super::image::Image;
 use super::layout::{Content, Field, Layer, Layout, Paint, Text, Tint};
+use super::parts::Images;
 use super::raster::{Pixels, rasterise_area};
 use super::shape::Area;
 use super::typeset::{Run, Shaped};
 use super::window::{Art, fitted, placeholder};
 use crate::card::{Ability, Card, Kind};
 use crate::files::FileError;
+
+/// In the outlines of one face, which is some 50,000 letters.
+const MOST_POINTS: usize = 2_000_000;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
@@ -30,9 +34,11 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub(super) fn of_image(file: &Path, read: Result<&Arc<Image>, &FileError>) -> Option<Self> {
-        let left_out = || Self::Other(FileError::new(file, "it links to pictures outside itself, which are left out"));
-        read.map_or_else(|fault| Some(Self::Picture(fault.clone())), |image| image.links_outside.then(left_out))
+    pub(super) fn of_image(file: &Path, read: Result<&Arc<Image>, &FileError>) -> Vec<Self> {
+        match read {
+            Ok(image) => image.flaws.iter().map(|flaw| Self::Other(FileError::new(file, flaw))).collect(),
+            Err(fault) => vec![Self::Picture(fault.clone())],
+        }
     }
 
     pub fn layer(&self) -> Option<&str> {
@@ -44,6 +50,8 @@ impl Problem {
 #[derive(Debug, Default)]
 pub struct Face {
     pub(crate) drawing: Drawing,
+    /// For each mark, whether it is text or a sign, which differ from card to card.
+    pub(super) lettering: Vec<bool>,
     /// How far the drawing runs past each edge of the card, in millimetres.
     pub(crate) bleed: f32,
     pub problems: Vec<Problem>,
@@ -70,19 +78,34 @@ pub fn compose(layout: &Layout, front: Option<Front>, bleed: Option<f32>) -> Fac
     let (card, art) = front.map(|front| (front.card, front.art)).unzip();
     let mut face = Face { bleed: bleed.unwrap_or(0.0), ..Face::default() };
     if let Some(drawing) = art.and_then(|art| art.whole_face(bleed)) {
-        return Face { drawing, problems: art.and_then(Art::problem).into_iter().collect(), ..face };
+        return Face { drawing, problems: art.map(Art::problems).unwrap_or_default(), ..face };
     }
-    let composer = Composer { layout, card, art, bleed, draws: true };
-    composer.layers().for_each(|layer| composer.layer(layer, &mut face));
+    let composer = Composer { layout, card, art, bleed, images: layout.images(card), draws: true };
+    let mut points = 0;
+    for layer in composer.layers() {
+        let below = face.drawing.marks.len();
+        composer.layer(layer, &mut face);
+        points += face.drawing.marks[below..].iter().map(Mark::points).sum::<usize>();
+        if points > MOST_POINTS {
+            face.drawing.marks.truncate(below);
+            let cause =
+                format!("it and those above it are left out, past the limit of {MOST_POINTS} points of outline");
+            face.problems.push(Problem::Other(FileError::new(format!("layer \"{}\"", layer.name), cause)));
+            break;
+        }
+        let is_lettering = matches!(layer.draw, Content::Text(_) | Content::Badge { .. } | Content::Levels { .. });
+        face.lettering.resize(face.drawing.marks.len(), is_lettering);
+    }
     face
 }
 
 /// What `compose` would report, at a small part of its cost.
 pub fn problems(layout: &Layout, Front { card, art }: Front) -> Vec<Problem> {
     if art.is_whole_face() {
-        return art.problem().into_iter().collect();
+        return art.problems();
     }
-    let composer = Composer { layout, card: Some(card), art: Some(art), bleed: None, draws: false };
+    let images = layout.images(Some(card));
+    let composer = Composer { layout, card: Some(card), art: Some(art), bleed: None, images, draws: false };
     let mut face = Face::default();
     composer.layers().for_each(|layer| composer.layer(layer, &mut face));
     face.problems
@@ -93,6 +116,7 @@ struct Composer<'a> {
     card: Option<&'a Card>,
     art: Option<&'a Art<'a>>,
     bleed: Option<f32>,
+    images: Images<'a>,
     /// Otherwise it only looks for problems.
     draws: bool,
 }
@@ -103,12 +127,14 @@ impl Composer<'_> {
     }
 
     fn layer(&self, layer: &Layer, face: &mut Face) {
-        face.problems.extend(match &layer.draw {
-            Content::Art { .. } => self.art.and_then(Art::problem),
-            Content::Image { file, .. } => {
-                self.layout.images.get(file).and_then(|it| Problem::of_image(file, it.as_ref()))
-            }
+        let image = match &layer.draw {
+            Content::Image { file, .. } => self.images.get(file),
             _ => None,
+        };
+        face.problems.extend(match (&layer.draw, image) {
+            (Content::Art { .. }, _) => self.art.map(Art::problems).unwrap_or_default(),
+            (Content::Image { file, .. }, Some(read)) => Problem::of_image(file, read.as_ref()),
+            _ => Vec::new(),
         });
         let (area, drawing) = (layer.at, &mut face.drawing);
         match &layer.draw {
@@ -128,10 +154,10 @@ impl Composer<'_> {
                 art.draw(drawing, clip, area, reach);
                 face.window = art.in_window(area);
             }
-            Content::Image { file, outline, fit } => {
+            Content::Image { outline, fit, .. } => {
                 let (clip, reach) = outline.for_cutting(area, self.bleed);
-                match self.layout.images.get(file) {
-                    Some(Ok(image)) => drawing.inset(clip, Transform::identity(), fitted(image, *fit, area, reach)),
+                match image {
+                    Some(Ok(image)) => drawing.marks.extend(fitted(image, *fit, clip, area, reach)),
                     Some(Err(fault)) => drawing.inset(clip, Transform::identity(), placeholder(fault, area, reach)),
                     None => {}
                 }
@@ -160,8 +186,9 @@ impl Composer<'_> {
 
     fn text(&self, layer: &Layer, style: &Text, face: &mut Face) {
         let Some(words) = words_of(&style.show, self.card) else { return };
-        let own = style.font_file.as_ref().and_then(|file| self.layout.fonts.get(file)?.face());
-        let upright = Run::upright(&words, own.as_ref().unwrap_or(style.font.face()));
+        let own = style.font_file.as_ref().and_then(|file| self.layout.parts.font(file));
+        let own = own.and_then(|read| read.map_err(|fault| face.problems.push(Problem::Other(fault))).ok());
+        let upright = Run::upright(&words, own.unwrap_or(style.font.face()));
         let italic = |text| match style.font {
             Font::Serif | Font::SerifItalic if own.is_none() => Run::upright(text, Font::SerifItalic.face()),
             _ => Run { text, slanted: true, ..upright },

@@ -54,11 +54,31 @@ pub enum Mark {
         transform: Transform,
         drawing: Drawing,
     },
-    /// A picture that fills the unit square, moved into place by `transform`.
-    Image {
-        image: Arc<Image>,
-        transform: Transform,
-    },
+    /// It is never inside an inset.
+    Picture(Laid),
+}
+
+impl Mark {
+    /// Of all its outlines.
+    pub fn points(&self) -> usize {
+        match self {
+            Self::Fill { path, .. } | Self::Stroke { path, .. } | Self::Picture(Laid { clip: path, .. }) => {
+                path.points().len()
+            }
+            Self::Inset { clip, drawing, .. } => {
+                clip.points().len() + drawing.marks.iter().map(Self::points).sum::<usize>()
+            }
+        }
+    }
+}
+
+/// A picture that fills the unit square, drawn at each of `places` and then cut to `clip`.
+#[derive(Debug, Clone)]
+pub struct Laid {
+    pub clip: Path,
+    pub image: Arc<Image>,
+    /// They differ only by mirroring and moving, and the picture's own is last.
+    pub places: Vec<Transform>,
 }
 
 /// Marks from the bottom up. An empty outline is `None` to tiny-skia, so the methods take that and draw nothing.

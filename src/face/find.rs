@@ -1,13 +1,13 @@
 //! Finds a layout by its name or path, and loads the pictures, fonts and palettes that it names.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::decode::{FILE_LIMIT, decode};
-use super::layout::{Content, Layout};
+use super::VERSION;
+use super::decode::FILE_LIMIT;
+use super::layout::{Content, Layer, Layout, Text};
 use super::pictures::inside;
-use super::recent::read_image;
-use super::{VERSION, fonts};
 use crate::files::{self, FileError};
 use crate::library::Library;
 
@@ -21,7 +21,8 @@ pub fn layout_names(library: &Library) -> Vec<String> {
     let built_in = library.assets_in(FOLDER).unwrap_or_default().into_iter().map(PathBuf::from);
     let paths = built_in.chain(files::walk(library.data_dir().join(FOLDER)).unwrap_or_default());
     let stems = paths.filter(|path| files::has_extension(path, "ron")).filter_map(|path| stem(&path));
-    stems.filter(|name| name != "back").chain(sets_with_layouts(library).map(set_layout_name)).collect()
+    let mut seen = HashSet::from([key("back")]);
+    stems.filter(|name| seen.insert(key(name))).chain(sets_with_layouts(library).map(set_layout_name)).collect()
 }
 
 fn sets_with_layouts(library: &Library) -> impl Iterator<Item = &Path> {
@@ -41,6 +42,10 @@ fn key(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '_'], "-")
 }
 
+fn asset_path(name: &str) -> String {
+    format!("{FOLDER}/{}.ron", key(name))
+}
+
 /// A layout's text, and where the files that it names are.
 #[derive(Debug, Clone)]
 pub struct LayoutFile {
@@ -51,7 +56,7 @@ pub struct LayoutFile {
 }
 
 impl LayoutFile {
-    /// A file, or else a built-in layout, or else a saved one.
+    /// A file, or else a layout of this name.
     pub fn chosen(library: &Library, wanted: &str) -> Result<Self, FileError> {
         if Path::new(wanted).is_file() { Self::at(Path::new(wanted)) } else { Self::named(library, wanted) }
     }
@@ -62,20 +67,34 @@ impl LayoutFile {
         Self { file, text: text.to_owned(), folder: Some(folder.to_owned()) }
     }
 
+    /// A saved layout, or else a built-in one, or else a set's.
     pub fn named(library: &Library, name: &str) -> Result<Self, FileError> {
-        if library.has_asset(&format!("{FOLDER}/{}.ron", key(name))) {
-            let asset = library.asset(&format!("{FOLDER}/{}.ron", key(name)))?;
-            return Ok(Self { text: asset.text()?, file: asset.file, folder: None });
+        if let Some(saved) = Self::saved(library, name) {
+            return saved;
+        } else if library.has_asset(&asset_path(name)) {
+            return Self::built_in(library, name);
         }
-        let is_it =
-            |path: &PathBuf| files::has_extension(path, "ron") && stem(path).is_some_and(|s| key(&s) == key(name));
-        let saved = files::walk(library.data_dir().join(FOLDER)).unwrap_or_default().into_iter().find(is_it);
-        let set = || sets_with_layouts(library).find(|folder| key(&set_layout_name(folder)) == key(name));
+        let set = sets_with_layouts(library).find(|folder| key(&set_layout_name(folder)) == key(name));
         let unknown = || {
             let known = layout_names(library).join(", ");
             FileError::new(name, format!("there is no such file, and no layout has this name (known: {known})"))
         };
-        Self::at(&saved.or_else(|| Some(set()?.join(SET_LAYOUT))).ok_or_else(unknown)?)
+        Self::at(&set.ok_or_else(unknown)?.join(SET_LAYOUT))
+    }
+
+    pub(super) fn saved(library: &Library, name: &str) -> Option<Result<Self, FileError>> {
+        let is_it =
+            |path: &PathBuf| files::has_extension(path, "ron") && stem(path).is_some_and(|s| key(&s) == key(name));
+        files::walk(library.data_dir().join(FOLDER)).ok()?.into_iter().find(is_it).map(|path| Self::at(&path))
+    }
+
+    pub(super) fn built_in(library: &Library, name: &str) -> Result<Self, FileError> {
+        let asset = library.asset(&asset_path(name))?;
+        Ok(Self { text: asset.text()?, file: asset.file, folder: None })
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
     }
 
     pub(super) fn at(path: &Path) -> Result<Self, FileError> {
@@ -88,7 +107,9 @@ impl LayoutFile {
         let own = |source: &Self| files::parse_versioned::<Layout>(&source.file, &source.text, VERSION);
         let mut layout = own(self)?;
         if let Some(name) = layout.palettes_from.take() {
-            let lender = Self::named(library, &name).and_then(|lender| own(&lender));
+            // The built-in one comes first here, so that a saved `classic` can borrow from it, and changes no other.
+            let find = if library.has_asset(&asset_path(&name)) { Self::built_in } else { Self::named };
+            let lender = find(library, &name).and_then(|lender| own(&lender));
             let lender = lender.map_err(|error| FileError::new(&self.file, format!("palettes_from: {error}")))?;
             layout.palettes.splice(0..0, lender.palettes);
         }
@@ -107,37 +128,37 @@ impl LayoutFile {
         }
     }
 
-    /// This finds every fault that `load` would, since a picture that cannot be read only gets a placeholder.
-    pub(super) fn with_fonts(&self, library: &Library) -> Result<Layout, FileError> {
-        let mut layout = self.parse(library)?;
+    /// The layout, ready to draw, with its fonts checked. A picture that cannot be read only gets a placeholder.
+    pub fn load(&self, library: &Library) -> Result<Arc<Layout>, FileError> {
+        let layout = self.load_lazily(library)?;
         for layer in &layout.layers {
-            let Content::Text(text) = &layer.draw else { continue };
-            let Some(name) = text.font_file.as_ref().filter(|name| !layout.fonts.contains_key(*name)) else { continue };
-            let fault = |cause: String| FileError::new(&self.file, format!("layer \"{}\": {cause}", layer.name));
-            let bytes = self.part(library, name).map_err(|error| fault(error.to_string()))?;
-            fonts::check(&bytes).map_err(|cause| fault(format!("{}: {cause}", name.display())))?;
-            layout.fonts.insert(name.clone(), fonts::FontFile(bytes));
+            let Content::Text(Text { font_file: Some(name), .. }) = &layer.draw else { continue };
+            layout.parts.font(name).transpose().map_err(|fault| self.fault_in(layer, &fault))?;
         }
         Ok(layout)
     }
 
-    /// The layout, ready to draw.
-    pub fn load(&self, library: &Library) -> Result<Arc<Layout>, FileError> {
-        let mut layout = self.with_fonts(library)?;
-        let read = |name: &Path| match &self.folder {
-            Some(folder) => read_image(&folder.join(name)),
-            None => decode(&self.part(library, name)?).map(Arc::new).map_err(|cause| FileError::new(name, cause)),
-        };
+    /// As `load`, but no font is read until a card is drawn.
+    pub(super) fn load_lazily(&self, library: &Library) -> Result<Arc<Layout>, FileError> {
+        let mut layout = self.parse(library)?;
         for layer in &layout.layers {
-            if let Content::Image { file, .. } = &layer.draw {
-                layout.images.entry(file.clone()).or_insert_with(|| read(file));
+            let Some(name) = layer.draw.file() else { continue };
+            // Only a layout that is laid over the assets names files among them, and they lie beside it.
+            let path = self.folder.as_deref().or(Path::new(&self.file).parent()).unwrap_or(Path::new("")).join(name);
+            match layer.draw {
+                Content::Text(_) => layout.parts.add_font(name, path).map_err(|fault| self.fault_in(layer, &fault))?,
+                _ => layout.parts.add_picture(name, path),
             }
         }
         Ok(Arc::new(layout))
+    }
+
+    fn fault_in(&self, layer: &Layer, fault: &FileError) -> FileError {
+        FileError::new(&self.file, format!("layer \"{}\": {fault}", layer.name))
     }
 }
 
 /// Whether `text` would do as the layout of the set in `folder`.
 pub fn check_layout(library: &Library, folder: &Path, text: &str) -> Result<(), FileError> {
-    LayoutFile::of_set(folder, text).with_fonts(library).map(drop)
+    LayoutFile::of_set(folder, text).load(library).map(drop)
 }

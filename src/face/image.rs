@@ -3,18 +3,18 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use tiny_skia::{IntSize, Pixmap, Transform};
+use tiny_skia::{IntSize, Path, Pixmap, Transform};
 
-use super::drawing::{Drawing, Mark};
+use super::drawing::{Laid, Mark};
 use super::framing::{ArtWindow, Framing};
 use super::shape::Area;
 
 pub struct Image {
     pub pixmap: Pixmap,
-    /// The file itself, if it is a JPEG that SVG and PDF can hold as it is.
-    pub jpeg: Option<Vec<u8>>,
-    /// It is an SVG that names pictures outside itself, which were left out.
-    pub links_outside: bool,
+    /// It came as a JPEG, so an export loses little by holding it as one.
+    pub is_photograph: bool,
+    /// Each way in which it is not drawn whole, as the cause for a message.
+    pub flaws: Vec<String>,
     half: OnceLock<Option<Box<Image>>>,
 }
 
@@ -25,8 +25,8 @@ impl fmt::Debug for Image {
 }
 
 impl Image {
-    pub fn new(pixmap: Pixmap, jpeg: Option<Vec<u8>>) -> Self {
-        Self { pixmap, jpeg, links_outside: false, half: OnceLock::new() }
+    pub fn new(pixmap: Pixmap) -> Self {
+        Self { pixmap, is_photograph: false, flaws: Vec::new(), half: OnceLock::new() }
     }
 
     pub fn size(&self) -> (f32, f32) {
@@ -39,7 +39,7 @@ impl Image {
         if own_width < width * 2.0 || own_height < height * 2.0 {
             return self;
         }
-        let half = self.half.get_or_init(|| halved(&self.pixmap).map(|half| Box::new(Self::new(half, None))));
+        let half = self.half.get_or_init(|| halved(&self.pixmap).map(|half| Box::new(Self::new(half))));
         half.as_ref().map_or(self, |half| half.at_least(width, height))
     }
 
@@ -48,8 +48,8 @@ impl Image {
         ArtWindow { area: window, pixels: self.size() }.place(framing)
     }
 
-    /// The picture stretched over `place`. Where `reach` goes further, as bleed does, it continues as in a mirror.
-    pub fn laid(self: &Arc<Self>, place: Area, reach: Area) -> Drawing {
+    /// The picture stretched over `place` and cut to `clip`. Where `reach` goes further, as bleed does, it continues as in a mirror.
+    pub fn laid(self: &Arc<Self>, clip: Option<Path>, place: Area, reach: Area) -> Option<Mark> {
         /// The reflections reach under the picture by this much, so that no seam shows.
         const LAP: f32 = 0.15;
         let spans = |start: f32, length: f32, from: f32, to: f32| {
@@ -57,19 +57,16 @@ impl Image {
             let after = (to > start + length + 0.01).then_some((start + 2.0 * length - LAP, -length));
             before.into_iter().chain(after).chain([(start, length)])
         };
-        let mut drawing = Drawing::default();
-        for (x, width) in spans(place.x, place.width, reach.x, reach.x + reach.width) {
-            for (y, height) in spans(place.y, place.height, reach.y, reach.y + reach.height) {
-                let transform = Transform::from_row(width, 0.0, 0.0, height, x, y);
-                drawing.marks.push(Mark::Image { image: Arc::clone(self), transform });
-            }
-        }
-        drawing
+        let places = spans(place.x, place.width, reach.x, reach.x + reach.width).flat_map(|(x, width)| {
+            let rows = spans(place.y, place.height, reach.y, reach.y + reach.height);
+            rows.map(move |(y, height)| Transform::from_row(width, 0.0, 0.0, height, x, y))
+        });
+        Some(Mark::Picture(Laid { clip: clip?, image: Arc::clone(self), places: places.collect() }))
     }
 }
 
 /// Each pixel is the mean of four. `None` if a side is one pixel long.
-pub fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
+fn halved(pixmap: &Pixmap) -> Option<Pixmap> {
     let size = IntSize::from_wh(pixmap.width() / 2, pixmap.height() / 2)?;
     let stride = pixmap.width() as usize * 4;
     let mut data = Vec::with_capacity(pixmap.data().len() / 4);

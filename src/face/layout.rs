@@ -1,21 +1,19 @@
 //! A layout file: named colours and layers, in millimetres on a 59 by 86 card.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::colour::Colour;
-use super::fonts::{Font, FontFile};
+use super::fonts::Font;
 use super::icon::Icon;
-use super::image::Image;
 pub use super::paint::{Hex, Paint, Tint};
+use super::parts::Parts;
 use super::pictures::inside;
 use super::shape::{Area, Outline};
 pub use super::when::{Test, When};
 use crate::card::Card;
-use crate::files::FileError;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,11 +34,9 @@ pub struct Layout {
     pub palettes: Vec<Palette>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
-    /// The files that its layers name, once they are loaded.
+    /// The files that its layers name, once it is loaded.
     #[serde(skip)]
-    pub(super) images: HashMap<PathBuf, Result<Arc<Image>, FileError>>,
-    #[serde(skip)]
-    pub(super) fonts: HashMap<PathBuf, FontFile>,
+    pub(super) parts: Parts,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

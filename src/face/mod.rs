@@ -13,12 +13,15 @@ mod icon;
 mod image;
 pub mod layout;
 mod paint;
+mod parts;
+mod picture_list;
 mod pictures;
 mod raster;
 mod recent;
 mod shape;
+mod shaping;
+mod showing;
 mod svg;
-mod svg_limits;
 #[cfg(test)]
 mod tests;
 mod typeset;
@@ -30,16 +33,17 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use self::image::Image;
 pub use appearance::{Appearance, Remembered};
 pub use colour::Colour;
 pub use compose::{Face, Problem};
-pub use decode::FILE_LIMIT;
-pub(crate) use drawing::{Drawing, Ink, Mark};
+pub use decode::{FILE_LIMIT, without_metadata};
+pub(crate) use drawing::{Drawing, Ink, Laid, Mark};
 pub use find::{LayoutFile, SET_LAYOUT, check_layout, layout_names, set_layout_name};
 pub use framing::{ArtWindow, Framing};
 pub use icon::Icon;
-pub(crate) use image::Image;
-pub use pictures::{EXTENSIONS, PictureUse, inside};
+pub use picture_list::{PictureEntry, PictureList};
+pub use pictures::{EXTENSIONS, PictureUse, inside, pictures_by_passcode};
 pub use raster::Pixels;
 pub use shape::{Area, Outline};
 pub(crate) use typeset::word_outline;
@@ -99,7 +103,7 @@ impl Faces {
         let usual = match &given.layout {
             Some(wanted) => LayoutFile::chosen(library, wanted)?.load(library)?,
             None => kept(remembered.layout.as_deref().map(named), &mut warnings)
-                .map_or_else(|| named(DEFAULT_LAYOUT), Ok)?,
+                .map_or_else(|| standard(library, DEFAULT_LAYOUT, &mut warnings), Ok)?,
         };
 
         let usage = if given.pictures_as == PictureUse::Auto { remembered.pictures_as } else { given.pictures_as };
@@ -115,7 +119,8 @@ impl Faces {
         let mut sets = HashMap::new();
         for set in library.sets() {
             let (layout, pictures) = (set.folder.join(SET_LAYOUT), set.folder.join(PICTURES));
-            let layout = (given.layout.is_none() && layout.exists()).then(|| LayoutFile::at(&layout)?.load(library));
+            let layout =
+                (given.layout.is_none() && layout.exists()).then(|| LayoutFile::at(&layout)?.load_lazily(library));
             let pictures = pictures.is_dir().then(|| Pictures::open(&pictures, PictureUse::Auto, library.pool()));
             let pictures = Arc::new(kept(pictures, &mut warnings).unwrap_or_default());
             let look = Arc::new(SetLook { layout: kept(layout, &mut warnings), pictures });
@@ -124,8 +129,8 @@ impl Faces {
         let emblems = library.asset("art/emblems.ron")?;
         Ok(Self {
             usual,
-            compact: named("mat")?,
-            back: named("back")?,
+            compact: standard(library, "mat", &mut warnings)?,
+            back: standard(library, "back", &mut warnings)?,
             emblems: Arc::new(files::parse_versioned(&emblems.file, &emblems.text()?, VERSION)?),
             pictures: Arc::new(pictures.transpose()?.unwrap_or_default()),
             sets,
@@ -202,6 +207,12 @@ impl Faces {
     }
 }
 
+/// A saved layout stands in for the built-in one of its name, unless it is faulty.
+fn standard(library: &Library, name: &str, warnings: &mut Vec<FileError>) -> Result<Arc<Layout>, FileError> {
+    let saved = LayoutFile::saved(library, name).map(|saved| saved?.load(library));
+    kept(saved, warnings).map_or_else(|| LayoutFile::built_in(library, name)?.load(library), Ok)
+}
+
 /// A fault in what the user did not ask for just now must not keep the cards from being drawn.
 fn kept<T>(read: Option<Result<T, FileError>>, warnings: &mut Vec<FileError>) -> Option<T> {
     read?.map_err(|fault| warnings.push(fault)).ok()
@@ -209,7 +220,7 @@ fn kept<T>(read: Option<Result<T, FileError>>, warnings: &mut Vec<FileError>) ->
 
 /// Whether a file is a picture that can be drawn.
 pub fn check_picture(path: &Path) -> Result<(), FileError> {
-    recent::read_image(path).map(drop)
+    recent::ART.read(path, decode::MOST_PIXELS).map(drop)
 }
 
 /// An icon in white on nothing, from its `mdi:` name or its SVG path data.

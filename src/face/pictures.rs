@@ -1,22 +1,24 @@
 //! A folder of the user's pictures, named by passcode or listed in its `pictures.ron`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::CARD_SIZE;
+use super::decode::MOST_PIXELS;
 use super::framing::Framing;
 use super::image::Image;
-use super::layout::within;
-use super::recent::read_image;
-use super::{CARD_SIZE, VERSION};
+use super::picture_list::{PictureEntry, PictureList};
+use super::recent;
 use crate::card::{Card, Pool};
 use crate::files::{self, FileError};
 
 /// Of two pictures of one card, the one that comes first here is used.
-pub const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
+pub const EXTENSIONS: [&str; 9] = ["png", "jpg", "jpeg", "webp", "svg", "svgz", "jfif", "gif", "bmp"];
 const LIST: &str = "pictures.ron";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -39,20 +41,10 @@ pub struct Pictures {
     usage: PictureUse,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct List {
-    #[serde(rename = "version")]
-    _version: u32,
-    cards: BTreeMap<String, Entry>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Debug, Clone)]
 struct Entry {
     file: Option<PathBuf>,
-    zoom: Option<f32>,
-    pan: (f32, f32),
+    framing: Framing,
 }
 
 #[derive(Debug)]
@@ -64,7 +56,6 @@ pub struct Picture {
 }
 
 impl Pictures {
-    /// Folders inside it are left alone: other simulators keep thumbnails and field art there under the same names.
     pub fn open(folder: &Path, usage: PictureUse, pool: &Pool) -> Result<Self, FileError> {
         let unlisted = Self::unlisted(folder, usage)?;
         let listed = if folder.join(LIST).exists() { read_list(folder, pool)? } else { HashMap::new() };
@@ -73,23 +64,14 @@ impl Pictures {
 
     /// With these cards' files in place of the folder's list.
     pub fn placed<'a>(folder: &Path, cards: impl Iterator<Item = (&'a str, (&'a str, Framing))>) -> Self {
-        let entry = |file: &str, Framing { zoom, pan }| {
-            Some(Entry { file: Some(folder.join(inside(Path::new(file)).ok()?)), zoom: Some(zoom), pan })
-        };
+        let entry =
+            |file: &str, framing| Some(Entry { file: Some(folder.join(inside(Path::new(file)).ok()?)), framing });
         let listed = cards.filter_map(|(name, (file, framing))| Some((name.to_owned(), entry(file, framing)?)));
         Self { listed: listed.collect(), ..Self::unlisted(folder, PictureUse::Auto).unwrap_or_default() }
     }
 
     fn unlisted(folder: &Path, usage: PictureUse) -> Result<Self, FileError> {
-        let mut found = Vec::new();
-        for entry in fs::read_dir(folder).map_err(|error| FileError::io(folder, &error))? {
-            let path = entry.map_err(|error| FileError::io(folder, &error))?.path();
-            let rank = EXTENSIONS.iter().position(|extension| files::has_extension(&path, extension));
-            let passcode = path.file_stem().and_then(|stem| stem.to_str()?.trim().parse::<u32>().ok());
-            found.extend(rank.zip(passcode).map(|(rank, passcode)| (rank, passcode, path)));
-        }
-        found.sort();
-        let by_passcode = found.into_iter().rev().map(|(_, passcode, path)| (passcode, path)).collect();
+        let by_passcode = pictures_by_passcode(folder)?;
         Ok(Self { folder: folder.canonicalize().ok(), by_passcode, listed: HashMap::new(), usage })
     }
 
@@ -103,8 +85,8 @@ impl Pictures {
         let mut passcodes = [&card.passcode].into_iter().chain(&card.other_passcodes).filter(|_| !card.is_token());
         let named = passcodes.find_map(|passcode| self.by_passcode.get(passcode));
         let path = entry.and_then(|entry| entry.file.as_ref()).or(named)?;
-        let framing = entry.map(|entry| Framing { zoom: entry.zoom.unwrap_or(1.0), pan: entry.pan });
-        Some(read_image(path).map(|image| {
+        let framing = entry.map(|entry| entry.framing);
+        Some(recent::ART.read(path, MOST_PIXELS).map(|image| {
             let (width, height) = image.size();
             let card_shaped = (width / height - CARD_SIZE.0 / CARD_SIZE.1).abs() < 0.02;
             let whole_face = match self.usage {
@@ -116,13 +98,29 @@ impl Pictures {
     }
 }
 
+/// A file with an unknown extension comes last: it is read by its content, or else reported. Folders inside are left
+/// alone: other simulators keep thumbnails and field art there under the same names.
+pub fn pictures_by_passcode(folder: &Path) -> Result<HashMap<u32, PathBuf>, FileError> {
+    let number = |stem: Option<&OsStr>| stem?.to_str()?.trim().parse::<u32>().ok();
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| FileError::io(folder, &error))? {
+        let path = entry.map_err(|error| FileError::io(folder, &error))?.path();
+        let rank = EXTENSIONS.iter().position(|extension| files::has_extension(&path, extension));
+        let exact = number(path.file_stem()).filter(|_| rank.is_some() || !path.is_dir());
+        // `123.jpg.png` is what a system that hides extensions makes of a renamed picture.
+        let passcode = exact.or(rank.and(number(path.file_prefix())));
+        found.extend(passcode.map(|passcode| ((rank.is_none(), exact.is_none(), rank), passcode, path)));
+    }
+    found.sort();
+    Ok(found.into_iter().rev().map(|(_, passcode, path)| (passcode, path)).collect())
+}
+
 fn read_list(folder: &Path, pool: &Pool) -> Result<HashMap<String, Entry>, FileError> {
     let path = folder.join(LIST);
-    let list: List = files::parse_versioned(&path, &files::read_text(&path)?, VERSION)?;
-    let settle = |key: &str, mut entry: Entry| {
-        within("zoom", entry.zoom.unwrap_or(1.0), 1.0, Framing::MOST_ZOOM)?;
-        within("pan", entry.pan.0, -1.0, 1.0).and(within("pan", entry.pan.1, -1.0, 1.0))?;
-        entry.file = entry.file.map(|file| inside(&file).map(|file| folder.join(file))).transpose()?;
+    let list = PictureList::parse(&path, &files::read_text(&path)?)?;
+    let settle = |key: &str, entry: PictureEntry| {
+        let file = entry.file.as_ref().map(|file| inside(Path::new(file))).transpose()?;
+        let entry = Entry { file: file.map(|file| folder.join(file)), framing: entry.framing() };
         // A card that is not loaded just now, such as one of another set, is no fault.
         let numbered = key.parse().into_iter().flat_map(|passcode| pool.numbered(passcode));
         let names = numbered.map(|card| pool.name(card)).chain([key]);

@@ -6,7 +6,7 @@ use tiny_skia::{
 };
 
 use super::colour::Colour;
-use super::drawing::{Drawing, Ink, Mark};
+use super::drawing::{Drawing, Ink, Laid, Mark};
 use super::image::Image;
 use super::shape::Area;
 
@@ -39,33 +39,40 @@ pub fn rasterise_area(drawing: &Drawing, area: Area, (width, height): (u32, u32)
 }
 
 fn paint(pixmap: &mut Pixmap, drawing: &Drawing, to_pixels: Transform) {
-    for mark in &drawing.marks {
-        match mark {
-            Mark::Fill { path, ink, rule } => pixmap.fill_path(path, &paint_of(ink), *rule, to_pixels, None),
-            Mark::Stroke { path, ink, width } => {
-                let stroke = Stroke { width: *width, line_join: LineJoin::Round, ..Stroke::default() };
-                pixmap.stroke_path(path, &paint_of(ink), &stroke, to_pixels, None);
-            }
-            Mark::Inset { clip, transform, drawing } => _ = paint_inset(pixmap, clip, drawing, *transform, to_pixels),
-            Mark::Image { image, transform } => paint_image(pixmap, image, to_pixels.pre_concat(*transform)),
+    drawing.marks.iter().for_each(|mark| paint_mark(pixmap, mark, to_pixels));
+}
+
+pub(super) fn paint_mark(pixmap: &mut Pixmap, mark: &Mark, to_pixels: Transform) {
+    match mark {
+        Mark::Fill { path, ink, rule } => pixmap.fill_path(path, &paint_of(ink), *rule, to_pixels, None),
+        Mark::Stroke { path, ink, width } => {
+            let stroke = Stroke { width: *width, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.stroke_path(path, &paint_of(ink), &stroke, to_pixels, None);
+        }
+        Mark::Inset { clip, transform, drawing } => {
+            clipped(pixmap, clip, to_pixels, |layer, to_layer| paint(layer, drawing, to_layer.pre_concat(*transform)));
+        }
+        Mark::Picture(Laid { clip, image, places }) => {
+            clipped(pixmap, clip, to_pixels, |layer, to_layer| {
+                places.iter().for_each(|place| paint_image(layer, image, to_layer.pre_concat(*place)));
+            });
         }
     }
 }
 
 /// It is painted on a layer the size of its clip, which is then masked once. Masking each mark instead
 /// takes far more instructions when the art fills the card.
-fn paint_inset(
+fn clipped(
     pixmap: &mut Pixmap,
     clip: &Path,
-    drawing: &Drawing,
-    inward: Transform,
     to_pixels: Transform,
+    paint: impl FnOnce(&mut Pixmap, Transform),
 ) -> Option<()> {
     let whole = Rect::from_xywh(0.0, 0.0, pixmap.width() as f32, pixmap.height() as f32)?;
     let place = clip.bounds().transform(to_pixels)?.intersect(&whole)?.round_out()?;
     let to_layer = to_pixels.post_translate(-place.x() as f32, -place.y() as f32);
     let mut layer = Pixmap::new(place.width(), place.height())?;
-    paint(&mut layer, drawing, to_layer.pre_concat(inward));
+    paint(&mut layer, to_layer);
     let mut mask = Mask::new(place.width(), place.height())?;
     mask.fill_path(clip, FillRule::Winding, true, to_layer);
 

@@ -188,3 +188,53 @@ fn duels_use_the_given_layout_or_else_the_sets_or_else_the_remembered_one() {
     std::fs::remove_file(data.path().join("layouts/red.ron")).unwrap();
     assert_eq!((open(None, true).warnings.len(), on_mat(open(None, true))), (1, classic));
 }
+
+fn with_data(files: &[(&str, &[u8])]) -> (Library, tempfile::TempDir) {
+    let data = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| files::save(data.path().join(name), bytes).unwrap());
+    (Library::open(&Sources { data_dir: Some(data.path().into()), ..Sources::default() }).unwrap().with_sets(), data)
+}
+
+#[test]
+fn a_saved_layout_stands_in_for_the_built_in_one_of_its_name() {
+    let red = br##"(version: 1, palettes_from: "classic", layers: [
+        (name: "all", at: (0, 0, 59, 86), draw: Shape(fill: Solid("#ff0000"))),
+    ])"##;
+    let (library, _data) = with_data(&[("layouts/Classic.ron", red), ("layouts/back.ron", b"(torn")]);
+    let faces = Faces::open(&library).unwrap();
+    assert_eq!(pixel(&faces.render(&monster("Ember", "level: 1"), Look::Full, 8), 4, 4), [255, 0, 0, 255]);
+    assert!(faces.warnings.len() == 1 && faces.warnings[0].file.ends_with("back.ron"));
+    assert_eq!(faces.render_back(8), built_in().1.render_back(8));
+    assert_eq!(layout_names(&library), layout_names(&built_in().0));
+}
+
+#[test]
+fn a_sets_pictures_and_fonts_are_read_only_when_drawn_and_share_one_budget() {
+    let layer = |n: usize| format!("(name: \"\", at: (0, 0, 59, 86), draw: Image(file: \"{n}.svg\")),");
+    let text =
+        r##"(name: "", at: (0, 0, 9, 9), draw: Text(show: Name, size: 3, font_file: "f", fill: Solid("#000000")))"##;
+    let layout = format!("(version: 1, layers: [{}{text}])", (0..12).map(layer).collect::<String>());
+    let cards = b"[Monster(name: \"Own\", passcode: 910000001, attribute: Fire, type: Pyro, level: 1, atk: 0, def: 0)]";
+    let (library, data) =
+        with_data(&[("sets/a/layout.ron", layout.as_bytes()), ("sets/a/cards.ron", cards), ("sets/a/f", b"")]);
+    let faces = Faces::open(&library).unwrap();
+
+    let square = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>";
+    (0..12).for_each(|n| files::save(data.path().join(format!("sets/a/{n}.svg")), square).unwrap());
+    files::save(data.path().join("sets/a/f"), fonts::SERIF).unwrap();
+    let face = faces.face(Some(library.pool().card(library.pool().named("Own").unwrap())), None);
+    assert_eq!(face.problems, []);
+    let pixels = |mark: &Mark| if let Mark::Picture(laid) = mark { laid.image.pixmap.pixels().len() } else { 0 };
+    assert!((12_000_000..=24_000_000).contains(&face.drawing.marks.iter().map(pixels).sum::<usize>()));
+}
+
+#[test]
+fn a_face_stops_at_its_limit_of_outlines() {
+    let icon = format!("M0 0{}", "H1V1H0V0".repeat(2450));
+    let layer =
+        format!("(name: \"row\", at: (0, 0, 59, 9), draw: Levels(icon: \"{icon}\", fill: Solid(\"#000000\"))),");
+    let faces = with_classic(&format!("(version: 1, layers: [{}])", layer.repeat(20)));
+    let face = faces.unwrap().face(Some(&monster("Ember", "level: 12")), None);
+    assert_eq!(face.drawing.marks.len(), 17 * 12);
+    assert!(face.problems.len() == 1 && face.problems[0].to_string().contains("2000000 points"));
+}

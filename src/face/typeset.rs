@@ -1,14 +1,12 @@
-//! Shapes text and fits it to a box: it condenses, wraps and shrinks as far as its layer allows.
+//! Fits text to a box: it condenses, wraps and shrinks as far as its layer allows.
 
-use std::ops::Range;
-
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
-use rustybuzz::{Face, Feature, UnicodeBuffer};
+use skrifa::font::glyph::outline::PathSink;
 use tiny_skia::{Path, PathBuilder};
 
-use super::fonts::Font;
+use super::fonts::{Font, Typeface};
 use super::layout::Text;
 use super::shape::Area;
+use super::shaping::{Paragraph, Span, placed};
 
 /// Extra room between paragraphs, in ems.
 const PARAGRAPH_GAP: f32 = 0.22;
@@ -23,12 +21,12 @@ const SLANT: f32 = 0.2;
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub text: &'a str,
-    pub face: &'a Face<'a>,
+    pub face: &'a Typeface,
     pub slanted: bool,
 }
 
 impl<'a> Run<'a> {
-    pub fn upright(text: &'a str, face: &'a Face<'a>) -> Self {
+    pub fn upright(text: &'a str, face: &'a Typeface) -> Self {
         Self { text, face, slanted: false }
     }
 }
@@ -36,34 +34,13 @@ impl<'a> Run<'a> {
 pub struct Shaped<'a> {
     style: &'a Text,
     runs: Vec<Run<'a>>,
-    paragraphs: Vec<Paragraph>,
+    /// Each with the number of its run.
+    paragraphs: Vec<(usize, Paragraph)>,
     pub missing: Vec<char>,
 }
 
-/// Lengths are in ems.
-struct Glyph {
-    id: GlyphId,
-    /// The pen's distance from the start of the paragraph.
-    pen: f32,
-    offset: (f32, f32),
-}
-
-/// A run that a line cannot break inside, without the spaces after it.
-#[derive(Clone)]
-struct Span {
-    glyphs: Range<usize>,
-    start: f32,
-    end: f32,
-}
-
-#[derive(Default)]
-struct Paragraph {
-    run: usize,
-    glyphs: Vec<Glyph>,
-    words: Vec<Span>,
-}
-
 struct Line<'a> {
+    run: usize,
     paragraph: &'a Paragraph,
     span: Span,
     top: f32,
@@ -81,7 +58,7 @@ impl<'a> Shaped<'a> {
     pub fn new(runs: &[Run<'a>], style: &'a Text) -> Self {
         let (mut paragraphs, mut missing) = (Vec::new(), Vec::new());
         for (run, Run { text, face, .. }) in runs.iter().enumerate() {
-            let shaped = |line| Paragraph { run, ..shape(face, line, style.small_caps, &mut missing) };
+            let shaped = |line| (run, Paragraph::shape(face, line, style.small_caps, &mut missing));
             paragraphs.extend(text.lines().map(shaped));
         }
         Self { style, runs: runs.to_vec(), paragraphs, missing }
@@ -99,16 +76,14 @@ impl<'a> Shaped<'a> {
         let top = area.y + if style.top { 0.0 } else { (area.height - fit.height) / 2.0 };
         let across = fit.size * fit.squeeze;
         let outline = |line: &Line| {
-            let Run { face, slanted, .. } = self.runs[line.paragraph.run];
-            let em = face.units_per_em() as f32;
-            let cap_height = face.capital_height().map_or(0.7, |height| f32::from(height) / em);
+            let Run { face, slanted, .. } = self.runs[line.run];
+            let (em, cap_height) = (face.em(), face.cap_height());
             let left = area.x + (area.width - (line.span.end - line.span.start) * across) * style.align.share();
             let baseline = top + (line.top + (style.leading + cap_height) / 2.0) * fit.size;
             let mut pen = Pen::new((across / em, -fit.size / em), if slanted { SLANT } else { 0.0 });
-            for glyph in &line.paragraph.glyphs[line.span.glyphs.clone()] {
-                let x = glyph.pen - line.span.start + glyph.offset.0;
-                pen.origin = (left + x * across, baseline - glyph.offset.1 * fit.size);
-                face.outline_glyph(glyph.id, &mut pen);
+            for (glyph, (x, y)) in placed(&line.paragraph.glyphs[line.span.glyphs.clone()]) {
+                pen.origin = (left + x * across, baseline - y * fit.size);
+                face.draw(glyph, &mut pen);
             }
             pen.builder.finish()
         };
@@ -119,48 +94,17 @@ impl<'a> Shaped<'a> {
 /// The outline of text that is not wrapped, with its baseline through the origin, and its width. Both are in ems.
 pub(crate) fn word_outline(text: &str, font: Font) -> (Option<Path>, f32) {
     let face = font.face();
-    // The pen's place after the text is that of a space which follows it.
-    let Paragraph { glyphs, .. } = shape(face, &format!("{text} "), false, &mut Vec::new());
-    let scale = 1.0 / face.units_per_em() as f32;
-    let mut pen = Pen::new((scale, -scale), 0.0);
-    for glyph in &glyphs {
-        pen.origin = (glyph.pen + glyph.offset.0, -glyph.offset.1);
-        face.outline_glyph(glyph.id, &mut pen);
+    let Paragraph { glyphs, width, .. } = Paragraph::shape(face, text, false, &mut Vec::new());
+    let mut pen = Pen::new((1.0 / face.em(), -1.0 / face.em()), 0.0);
+    for (glyph, (x, y)) in placed(&glyphs) {
+        pen.origin = (x, -y);
+        face.draw(glyph, &mut pen);
     }
-    (pen.builder.finish(), glyphs.last().map_or(0.0, |glyph| glyph.pen))
-}
-
-fn shape(face: &Face, text: &str, small_caps: bool, missing: &mut Vec<char>) -> Paragraph {
-    let mut buffer = UnicodeBuffer::new();
-    // Some printed names have a Japanese middle dot, which Latin fonts have only in its narrow form.
-    let text = &if face.glyph_index('・').is_none() { text.replace('・', "·") } else { text.to_owned() };
-    buffer.push_str(text);
-    let features = [Feature::new(Tag::from_bytes(b"smcp"), u32::from(small_caps), ..)];
-    let shaped = rustybuzz::shape(face, &features, buffer);
-    let ems = |units: i32| units as f32 / face.units_per_em() as f32;
-
-    let mut paragraph = Paragraph::default();
-    let (mut pen, mut in_word) = (0.0, false);
-    for (index, (info, position)) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()).enumerate() {
-        let letter = text.get(info.cluster as usize..).and_then(|rest| rest.chars().next()).unwrap_or(' ');
-        if info.glyph_id == 0 && !missing.contains(&letter) {
-            missing.push(letter);
-        }
-        let offset = (ems(position.x_offset), ems(position.y_offset));
-        paragraph.glyphs.push(Glyph { id: GlyphId(info.glyph_id as u16), pen, offset });
-        let end = pen + ems(position.x_advance);
-        match paragraph.words.last_mut() {
-            _ if letter == ' ' => {}
-            Some(word) if in_word => (word.glyphs.end, word.end) = (index + 1, end),
-            _ => paragraph.words.push(Span { glyphs: index..index + 1, start: pen, end }),
-        }
-        (pen, in_word) = (end, !matches!(letter, ' ' | '-'));
-    }
-    paragraph
+    (pen.builder.finish(), width)
 }
 
 /// The largest size that fits, condensed no more than that size needs.
-fn best_fit<'a>(paragraphs: &'a [Paragraph], style: &Text, area: Area) -> Fit<'a> {
+fn best_fit<'a>(paragraphs: &'a [(usize, Paragraph)], style: &Text, area: Area) -> Fit<'a> {
     let smallest = style.min_size.unwrap_or(style.size);
     let attempt = |size, squeeze| break_lines(paragraphs, style, area, size, squeeze);
     let mut tightest = attempt(style.size, style.condense);
@@ -174,10 +118,10 @@ fn best_fit<'a>(paragraphs: &'a [Paragraph], style: &Text, area: Area) -> Fit<'a
         .unwrap_or(tightest)
 }
 
-fn break_lines<'a>(paragraphs: &'a [Paragraph], style: &Text, area: Area, size: f32, squeeze: f32) -> Fit<'a> {
+fn break_lines<'a>(paragraphs: &'a [(usize, Paragraph)], style: &Text, area: Area, size: f32, squeeze: f32) -> Fit<'a> {
     let room = area.width / (size * squeeze);
     let mut lines: Vec<Line> = Vec::new();
-    for paragraph in paragraphs {
+    for (run, paragraph) in paragraphs {
         for (index, word) in paragraph.words.iter().enumerate() {
             match lines.last_mut() {
                 Some(line) if index > 0 && (!style.wrap || word.end - line.span.start <= room) => {
@@ -186,7 +130,7 @@ fn break_lines<'a>(paragraphs: &'a [Paragraph], style: &Text, area: Area, size: 
                 last => {
                     let gap = if index == 0 { PARAGRAPH_GAP } else { 0.0 };
                     let top = last.map_or(0.0, |line| line.top + style.leading + gap);
-                    lines.push(Line { paragraph, span: word.clone(), top });
+                    lines.push(Line { run: *run, paragraph, span: word.clone(), top });
                 }
             }
         }
@@ -214,7 +158,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl PathSink for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         let (x, y) = self.place(x, y);
         self.builder.move_to(x, y);
@@ -278,6 +222,31 @@ mod tests {
         assert!(fitted.lines.len() > 2 && !fitted.overflows && is_inside(&fitted));
         let spilt = set(&text, "wrap: true, min_size: 3.5, top: true");
         assert!(spilt.overflows && !is_inside(&spilt), "what does not fit is still drawn");
+    }
+
+    #[test]
+    fn numbers_and_latin_words_keep_their_order_in_right_to_left_text() {
+        let written = |text: &str| {
+            let glyphs = Paragraph::shape(Font::Serif.face(), text, false, &mut Vec::new()).glyphs;
+            placed(&glyphs).map(|(glyph, _)| glyph).collect::<Vec<_>>()
+        };
+        let letter_by_letter = |text: &str| text.chars().flat_map(|it| written(&it.to_string())).collect::<Vec<_>>();
+        // Alef, bet, gimel and dalet, as escapes so that no editor reorders them.
+        for (read, seen) in [
+            ("\u{5d0}\u{5d1} 120 \u{5d2}\u{5d3}", "\u{5d3}\u{5d2} 120 \u{5d1}\u{5d0}"),
+            ("\u{5d0} Red Dog (\u{5d1})", "(\u{5d1}) Red Dog \u{5d0}"),
+            ("Add \u{5d0}\u{5d1} now", "Add \u{5d1}\u{5d0} now"),
+        ] {
+            assert_eq!(written(read), letter_by_letter(seen), "{read}");
+        }
+    }
+
+    #[test]
+    fn right_to_left_text_wraps_with_its_first_words_on_top() {
+        let (first, second) = ("\u{5d0}".repeat(16), "\u{5d1}".repeat(9));
+        let wrapped = set(&format!("{first} {second}"), "wrap: true, top: true");
+        assert_eq!(wrapped.lines.len(), 2);
+        assert_eq!(wrapped.lines[0], set(&first, "wrap: true, top: true").lines[0]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use tiny_skia::{Path, Transform};
 use super::art::Emblems;
 use super::colour::Colour;
 use super::compose::Problem;
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Mark};
 use super::fonts::Font;
 use super::framing::{ArtWindow, Framing};
 use super::image::Image;
@@ -31,7 +31,7 @@ pub enum Art<'a> {
 impl Art<'_> {
     /// The art is framed by `window` and runs on to `reach`, so bleed does not move it.
     pub fn draw(&self, drawing: &mut Drawing, clip: Option<Path>, window: Area, reach: Area) {
-        let inner = match self {
+        let picture = match self {
             Self::Generated(emblems, card) => {
                 let ((x, y), unit) = (window.centre(), window.shorter_side() / 2.0);
                 let across = (x - reach.x).max(reach.x + reach.width - x);
@@ -43,32 +43,32 @@ impl Art<'_> {
                 let scale = window.width.max(window.height) / PRINTED_ART.width;
                 let ((x, y), (art_x, art_y)) = (window.centre(), PRINTED_ART.centre());
                 let (width, height) = (Area::CARD.width * scale, Area::CARD.height * scale);
-                image.laid(Area { x: x - art_x * scale, y: y - art_y * scale, width, height }, reach)
+                image.laid(clip, Area { x: x - art_x * scale, y: y - art_y * scale, width, height }, reach)
             }
-            Self::Picture(Picture { image, framing, .. }) => image.laid(image.covering(window, *framing), reach),
-            Self::Unreadable(fault) => placeholder(fault, window, reach),
+            Self::Picture(Picture { image, framing, .. }) => image.laid(clip, image.covering(window, *framing), reach),
+            Self::Unreadable(fault) => {
+                return drawing.inset(clip, Transform::identity(), placeholder(fault, window, reach));
+            }
         };
-        drawing.inset(clip, Transform::identity(), inner);
+        drawing.marks.extend(picture);
     }
 
     /// The face, if the picture takes the layout's place.
     pub fn whole_face(&self, bleed: Option<f32>) -> Option<Drawing> {
         let Self::Picture(Picture { image, whole_face: true, .. }) = self else { return None };
         let (clip, reach) = Outline::Rounded(CORNER).for_cutting(Area::CARD, bleed);
-        let mut drawing = Drawing::default();
-        drawing.inset(clip, Transform::identity(), image.laid(Area::CARD, reach));
-        Some(drawing)
+        Some(Drawing { marks: image.laid(clip, Area::CARD, reach).into_iter().collect() })
     }
 
     pub fn is_whole_face(&self) -> bool {
         matches!(self, Self::Picture(Picture { whole_face: true, .. }))
     }
 
-    pub fn problem(&self) -> Option<Problem> {
+    pub fn problems(&self) -> Vec<Problem> {
         match self {
-            Self::Generated(..) => None,
+            Self::Generated(..) => Vec::new(),
             Self::Picture(picture) => Problem::of_image(&picture.file, Ok(&picture.image)),
-            Self::Unreadable(fault) => Some(Problem::Picture(fault.clone())),
+            Self::Unreadable(fault) => vec![Problem::Picture(fault.clone())],
         }
     }
 
@@ -78,14 +78,14 @@ impl Art<'_> {
     }
 }
 
-pub fn fitted(image: &Arc<Image>, fit: Fit, window: Area, reach: Area) -> Drawing {
+pub fn fitted(image: &Arc<Image>, fit: Fit, clip: Option<Path>, window: Area, reach: Area) -> Option<Mark> {
     match fit {
-        Fit::Stretch => image.laid(window, reach),
-        Fit::Cover => image.laid(image.covering(window, Framing::default()), reach),
+        Fit::Stretch => image.laid(clip, window, reach),
+        Fit::Cover => image.laid(clip, image.covering(window, Framing::default()), reach),
         Fit::Contain => {
             let (across, down) = (window.width / image.size().0, window.height / image.size().1);
             let place = image.covering(window, Framing { zoom: across.min(down) / across.max(down), pan: (0.0, 0.0) });
-            image.laid(place, place)
+            image.laid(clip, place, place)
         }
     }
 }

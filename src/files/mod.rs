@@ -18,5 +18,5 @@ pub use encoding::decode;
 pub use error::{FileError, excerpt};
 pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};
 pub use output::Output;
-pub use parse::{NESTING_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
+pub use parse::{NESTING_LIMIT, SIZE_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
 pub use saving::{in_turn, save, save_new, set_aside, unused};

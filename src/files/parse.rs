@@ -14,7 +14,7 @@ use crate::card::ron_options;
 pub const NESTING_LIMIT: usize = 48;
 
 /// The longest text of any format but the card file, in bytes. Parsed, it may take fifty times the room.
-const SIZE_LIMIT: usize = 4 << 20;
+pub const SIZE_LIMIT: usize = 4 << 20;
 
 /// The longest stretch of a parser's message that is shown, since it may quote the file.
 const CAUSE_LIMIT: usize = 1500;

@@ -57,7 +57,7 @@ impl Kind {
             Self::Png => plain.len().saturating_sub(12),
             Self::Gif => plain.len().saturating_sub(1),
             // After the table of offsets, which it would otherwise put out.
-            Self::Pdf => last(plain, b"trailer").unwrap_or(plain.len()),
+            Self::Pdf => last(plain, b"startxref").unwrap_or(plain.len()),
             // Simulators expect only passcodes after `#main`.
             Self::Ydk => last(plain, b"#main\n").unwrap_or(0),
             Self::Markup | Self::Ron => plain.len(),

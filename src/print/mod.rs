@@ -1,5 +1,6 @@
 //! Faces as files: PNG, SVG, and sheets in PDF. All three are written from the display list that the duel draws.
 
+mod cutout;
 mod page;
 mod pdf;
 mod png;

@@ -1,24 +1,20 @@
 //! A display list as a PDF form: vector marks that any number of pages can place.
 
-use std::sync::{Arc, Weak};
-
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{FunctionShadingType, LineJoinStyle, MaskType};
 use pdf_writer::writers::{ExtGraphicsState, Resources};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref};
 use tiny_skia::{FillRule, LineJoin, Path, PathSegment, Point, Stroke};
 
+use super::cutout::{Cutout, Encoded, Likeness};
 use super::{Number, matrix, size_with};
-use crate::face::{Colour, Drawing, Face, Image, Ink, Mark};
-
-/// A picture is kept no finer than this needs, in pixels a millimetre: 600 dpi.
-const FINEST: f32 = 23.7;
+use crate::face::{Colour, Drawing, Face, Ink, Laid, Mark};
 
 pub struct Document {
     pub pdf: Pdf,
     next: Ref,
-    /// The pictures that are in the file already, and how wide, so that a frame on every card is stored once.
-    images: Vec<(Weak<Image>, u32, Ref)>,
+    /// The pictures that are in the file already, so that a frame on every card is stored once.
+    images: Vec<(Likeness, Ref)>,
 }
 
 /// What a page or a form calls an object among its resources.
@@ -51,7 +47,8 @@ impl Document {
 
     /// The form is in the face's own millimetres, with y running down.
     pub fn form(&mut self, face: &Face) -> Ref {
-        let mut form = Form { file: self, content: Content::new(), states: vec![], shadings: vec![], images: vec![] };
+        let (content, showing) = (Content::new(), face.showing().into_iter());
+        let mut form = Form { file: self, content, showing, states: vec![], shadings: vec![], images: vec![] };
         form.drawing(&face.drawing);
         let Form { content, states, shadings, images, .. } = form;
         let ((width, height), edge) = (size_with(face.bleed), -face.bleed);
@@ -65,28 +62,30 @@ impl Document {
         id
     }
 
-    fn image(&mut self, image: &Arc<Image>, (width, height): (f32, f32)) -> Ref {
-        let kept = if image.jpeg.is_some() { image } else { image.at_least(width * FINEST, height * FINEST) };
-        let columns = kept.pixmap.width();
-        let same = self.images.iter().find(|(known, held, _)| known.as_ptr() == Arc::as_ptr(image) && *held >= columns);
-        if let Some((.., id)) = same {
-            return *id;
+    fn image(&mut self, cutout: &Cutout) -> Option<Ref> {
+        if let Some((_, id)) = self.images.iter().find(|(known, _)| cutout.is_like(known)) {
+            return Some(*id);
         }
-        let id = if let Some(jpeg) = &kept.jpeg {
-            self.samples(kept, jpeg, Filter::DctDecode, b"DeviceRGB", None)
-        } else {
-            let pixels = kept.pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-            let colours: Vec<u8> = pixels.clone().flat_map(|c| [c.red(), c.green(), c.blue()]).collect();
+        let encoded = cutout.encoded(|pixmap| {
+            let pixels = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+            let colours = deflated(&pixels.clone().flat_map(|c| [c.red(), c.green(), c.blue()]).collect::<Vec<_>>());
             let alphas = Some(pixels.map(|c| c.alpha()).collect::<Vec<_>>()).filter(|all| all.iter().any(|a| *a < 255));
-            let mask = alphas.map(|all| self.samples(kept, &deflated(&all), Filter::FlateDecode, b"DeviceGray", None));
-            self.samples(kept, &deflated(&colours), Filter::FlateDecode, b"DeviceRGB", mask)
+            let length = colours.len();
+            ((colours, alphas.map(|all| deflated(&all))), length)
+        });
+        let id = match encoded? {
+            Encoded::Jpeg(jpeg) => self.samples(cutout, &jpeg, Filter::DctDecode, b"DeviceRGB", None),
+            Encoded::Lossless((colours, alphas)) => {
+                let mask = alphas.map(|alphas| self.samples(cutout, &alphas, Filter::FlateDecode, b"DeviceGray", None));
+                self.samples(cutout, &colours, Filter::FlateDecode, b"DeviceRGB", mask)
+            }
         };
-        self.images.push((Arc::downgrade(image), columns, id));
-        id
+        self.images.push((cutout.likeness(), id));
+        Some(id)
     }
 
-    fn samples(&mut self, image: &Image, data: &[u8], filter: Filter, space: &[u8], mask: Option<Ref>) -> Ref {
-        let (id, (width, height)) = (self.reserve(), image.size());
+    fn samples(&mut self, cutout: &Cutout, data: &[u8], filter: Filter, space: &[u8], mask: Option<Ref>) -> Ref {
+        let (id, (width, height)) = (self.reserve(), cutout.size());
         let mut object = self.pdf.image_xobject(id, data);
         object.width(width as i32).height(height as i32).bits_per_component(8).color_space_name(Name(space));
         if let Some(mask) = mask {
@@ -130,6 +129,8 @@ impl Document {
 struct Form<'a> {
     file: &'a mut Document,
     content: Content,
+    /// Of the pictures that are still to come.
+    showing: std::vec::IntoIter<Vec<tiny_skia::Rect>>,
     states: Vec<Ref>,
     shadings: Vec<Ref>,
     images: Vec<Ref>,
@@ -158,16 +159,23 @@ impl Form<'_> {
                     self.outline(clip).clip_nonzero().end_path().transform(matrix(*transform).rounded());
                     self.drawing(drawing);
                 }
-                Mark::Image { image, transform } => {
-                    let id = self.file.image(image, (transform.sx.abs(), transform.sy.abs()));
-                    self.images.push(id);
-                    // A PDF picture has its first row at the top of a square whose y runs up.
-                    let upright = transform.pre_translate(0.0, 1.0).pre_scale(1.0, -1.0);
-                    self.content.transform(matrix(upright).rounded()).x_object(Name(name_of(id).as_bytes()));
-                }
+                Mark::Picture(laid) => _ = self.picture(laid),
             }
             self.content.restore_state();
         }
+    }
+
+    fn picture(&mut self, laid: &Laid) -> Option<()> {
+        let cutout = Cutout::new(laid, self.showing.next()?)?;
+        let id = self.file.image(&cutout)?;
+        self.images.push(id);
+        self.outline(&laid.clip).clip_nonzero().end_path();
+        for place in cutout.places() {
+            // A PDF picture has its first row at the top of a square whose y runs up.
+            let upright = matrix(place.pre_translate(0.0, 1.0).pre_scale(1.0, -1.0)).rounded();
+            self.content.save_state().transform(upright).x_object(Name(name_of(id).as_bytes())).restore_state();
+        }
+        Some(())
     }
 
     fn state(&mut self) -> ExtGraphicsState<'_> {

@@ -1,15 +1,14 @@
 //! A face as an SVG at true size. Letters are outlines and pictures are embedded, so it needs no other file.
 
-use std::sync::Arc;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
-use tiny_skia::{FillRule, Path, PathSegment};
+use tiny_skia::{FillRule, Path, PathSegment, Rect};
 
+use super::cutout::{Cutout, Encoded, Likeness};
 use super::{Number, Numbers, matrix, put, size_with};
-use crate::face::{Colour, Drawing, Face, Image, Ink, Mark};
+use crate::face::{Colour, Drawing, Face, Ink, Laid, Mark};
 
 pub fn svg(face: &Face, title: &str) -> String {
-    let mut writer = Writer::default();
+    let mut writer = Writer { showing: face.showing().into_iter(), ..Writer::default() };
     writer.drawing(&face.drawing);
     let (width, height) = size_with(face.bleed);
     format!(
@@ -37,7 +36,9 @@ struct Writer {
     definitions: String,
     body: String,
     ids: usize,
-    images: Vec<Arc<Image>>,
+    images: Vec<(Likeness, String)>,
+    /// Of the pictures that are still to come.
+    showing: std::vec::IntoIter<Vec<Rect>>,
 }
 
 impl Writer {
@@ -54,17 +55,12 @@ impl Writer {
                     put!(self.body, "<path fill=\"none\" {stroke} stroke-width=\"{width}\" d=\"{}\"/>\n", data(path));
                 }
                 Mark::Inset { clip, transform, drawing } => {
-                    let id = self.next_id();
-                    put!(self.definitions, "<clipPath id=\"{id}\"><path d=\"{}\"/></clipPath>\n", data(clip));
+                    let id = self.clip(clip);
                     put!(self.body, "<g clip-path=\"url(#{id})\"><g transform=\"matrix({})\">\n", matrix(*transform));
                     self.drawing(drawing);
                     self.body += "</g></g>\n";
                 }
-                Mark::Image { image, transform } => {
-                    let ((width, height), index) = (image.size(), self.image(image));
-                    let (place, to_unit) = (matrix(*transform), format!("scale({} {})", 1.0 / width, 1.0 / height));
-                    put!(self.body, "<use xlink:href=\"#picture{index}\" transform=\"matrix({place}) {to_unit}\"/>\n");
-                }
+                Mark::Picture(laid) => _ = self.picture(laid),
             }
         }
     }
@@ -74,19 +70,42 @@ impl Writer {
         format!("d{}", self.ids)
     }
 
-    fn image(&mut self, image: &Arc<Image>) -> usize {
-        if let Some(index) = self.images.iter().position(|known| Arc::ptr_eq(known, image)) {
-            return index;
+    fn clip(&mut self, clip: &Path) -> String {
+        let id = self.next_id();
+        put!(self.definitions, "<clipPath id=\"{id}\"><path d=\"{}\"/></clipPath>\n", data(clip));
+        id
+    }
+
+    fn picture(&mut self, laid: &Laid) -> Option<()> {
+        let cutout = Cutout::new(laid, self.showing.next()?)?;
+        let ((width, height), id, clip) = (cutout.size(), self.image(&cutout)?, self.clip(&laid.clip));
+        put!(self.body, "<g clip-path=\"url(#{clip})\">\n");
+        let to_unit = format!("scale({} {})", 1.0 / width as f32, 1.0 / height as f32);
+        for place in cutout.places() {
+            put!(self.body, "<use xlink:href=\"#{id}\" transform=\"matrix({}) {to_unit}\"/>\n", matrix(place));
         }
-        let (kind, data) = match &image.jpeg {
-            Some(file) => ("jpeg", BASE64_STANDARD.encode(file)),
-            None => ("png", BASE64_STANDARD.encode(image.pixmap.encode_png().unwrap_or_default())),
+        self.body += "</g>\n";
+        Some(())
+    }
+
+    fn image(&mut self, cutout: &Cutout) -> Option<String> {
+        if let Some((_, id)) = self.images.iter().find(|(known, _)| cutout.is_like(known)) {
+            return Some(id.clone());
+        }
+        let encoded = cutout.encoded(|pixmap| {
+            let png = pixmap.encode_png().unwrap_or_default();
+            let length = png.len();
+            (png, length)
+        });
+        let (kind, file) = match encoded? {
+            Encoded::Jpeg(file) => ("jpeg", file),
+            Encoded::Lossless(file) => ("png", file),
         };
-        let ((width, height), index) = (image.size(), self.images.len());
-        put!(self.definitions, "<image id=\"picture{index}\" width=\"{width}\" height=\"{height}\" ");
-        put!(self.definitions, "xlink:href=\"data:image/{kind};base64,{data}\"/>\n");
-        self.images.push(Arc::clone(image));
-        index
+        let ((width, height), id) = (cutout.size(), self.next_id());
+        put!(self.definitions, "<image id=\"{id}\" width=\"{width}\" height=\"{height}\" ");
+        put!(self.definitions, "xlink:href=\"data:image/{kind};base64,{}\"/>\n", BASE64_STANDARD.encode(file));
+        self.images.push((cutout.likeness(), id.clone()));
+        Some(id)
     }
 
     fn paint(&mut self, attribute: &str, ink: &Ink) -> String {

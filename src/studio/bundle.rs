@@ -1,6 +1,6 @@
 //! A set as one file: a zip of its folder, which may come from a stranger.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::{Document, layouts, pictures};
+use super::{Design, Document, layouts, pictures};
 use crate::card::load;
+use crate::face::layout::Content;
 use crate::face::{self, FILE_LIMIT, LayoutFile, PICTURES, SET_LAYOUT};
 use crate::files::{self, FileError};
 use crate::library::{Library, SET_CARDS};
@@ -22,31 +23,40 @@ const MOST_FILES: usize = 5000;
 const MOST_BYTES: u64 = 512 << 20;
 const DEEPEST: usize = 8;
 
-/// Writes the saved set in `folder` with the files that it uses, and no others. A set without a layout of its own takes
-/// the user's usual one along, unless that is the default.
+/// Writes the saved set in `folder` with the files that it uses, and no others, and with no metadata in its pictures.
+/// A set without a layout of its own takes the user's usual one along, unless that is the default.
 pub fn save(library: &Library, folder: &Path, doc: &Document, file: &Path) -> Result<(), FileError> {
     let mut parts = BTreeMap::from([(LABEL.to_owned(), format!("(version: {VERSION})\n").into_bytes())]);
     let source = match &doc.layout {
         Some(text) => Some(LayoutFile::of_set(folder, text)),
-        None => Some(layouts::usual(library)?).filter(|(name, _)| name != face::DEFAULT_LAYOUT).map(|(_, file)| file),
+        None => Some(layouts::usual(library)?)
+            .filter(|(name, file)| name != face::DEFAULT_LAYOUT || !file.is_built_in())
+            .map(|(_, file)| file),
     };
     if let Some(source) = source {
         let layout = source.parse(library)?;
         for name in layout.files() {
-            parts.insert(entry_name(file, name)?, source.part(library, name)?);
+            let is_picture =
+                layout.layers.iter().any(|it| matches!(&it.draw, Content::Image { file, .. } if file == name));
+            let bytes = source.part(library, name)?;
+            parts.insert(entry_name(file, name)?, if is_picture { bare(name, &bytes)? } else { bytes });
         }
         parts.insert(SET_LAYOUT.to_owned(), layout.to_ron().into_bytes());
     }
-    let by_passcode = |path: &PathBuf| {
-        let passcode = path.file_stem().and_then(|stem| stem.to_str()?.parse::<u32>().ok());
-        doc.cards.iter().any(|design| Some(design.card.passcode) == passcode)
+    let numbered = face::pictures_by_passcode(&folder.join(PICTURES)).unwrap_or_default();
+    let picture = |Design { card, picture }: &Design| match picture {
+        Some(placed) => Some(Path::new(PICTURES).join(&placed.file)),
+        None => {
+            let path = [&card.passcode].into_iter().chain(&card.other_passcodes).find_map(|it| numbered.get(it))?;
+            Some(Path::new(PICTURES).join(path.file_name()?))
+        }
     };
-    let unlisted = files::walk(folder.join(PICTURES)).unwrap_or_default().into_iter().filter(by_passcode);
-    let placed = doc.cards.iter().filter_map(|design| Some(Path::new(PICTURES).join(&design.picture.as_ref()?.file)));
+    let used: BTreeSet<_> = doc.cards.iter().filter_map(picture).collect();
     let list = Some(pictures::LIST.into()).filter(|list: &PathBuf| folder.join(list).exists());
-    let unlisted = unlisted.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_owned()));
-    for name in placed.chain(unlisted).chain(list).chain([SET_CARDS.into()]) {
-        parts.insert(entry_name(file, &name)?, files::read_bytes(folder.join(name), FILE_LIMIT)?);
+    for name in used.iter().chain(&list).chain([&SET_CARDS.into()]) {
+        let (entry, path) = (entry_name(file, name)?, folder.join(name));
+        let bytes = files::read_bytes(&path, FILE_LIMIT)?;
+        parts.insert(entry, if used.contains(name) { bare(&path, &bytes)? } else { bytes });
         within_limits(file, parts.len(), parts.values().map(|bytes| bytes.len() as u64).sum())?;
     }
 
@@ -62,6 +72,12 @@ pub fn save(library: &Library, folder: &Path, doc: &Document, file: &Path) -> Re
         file,
         write().map_err(|error| FileError::new(file, format!("it cannot be saved: {error}")))?.into_inner(),
     )
+}
+
+/// A picture whose metadata cannot be taken out is not passed on.
+fn bare(path: &Path, picture: &[u8]) -> Result<Vec<u8>, FileError> {
+    let bare = face::without_metadata(picture).map_err(|cause| FileError::new(path, cause))?;
+    if bare.len() as u64 > FILE_LIMIT { Err(FileError::too_large(path, FILE_LIMIT)) } else { Ok(bare) }
 }
 
 fn entry_name(file: &Path, path: &Path) -> Result<String, FileError> {
@@ -117,8 +133,13 @@ impl Bundle {
             if entry.is_symlink() || !is_portable(name.trim_end_matches('/')) || !seen.insert(name.to_lowercase()) {
                 return Err(fault(format!("\"{name}\" in it is not a plain file of the set's own")));
             }
-            if entry.size() > FILE_LIMIT {
-                return Err(fault(format!("\"{name}\" in it is larger than the limit of {} MB", FILE_LIMIT >> 20)));
+            let limit = match name.as_str() {
+                SET_CARDS => files::TEXT_LIMIT,
+                LABEL | SET_LAYOUT | pictures::LIST => files::SIZE_LIMIT as u64,
+                _ => FILE_LIMIT,
+            };
+            if entry.size() > limit {
+                return Err(fault(format!("\"{name}\" in it is larger than the limit of {} MB", limit >> 20)));
             }
             total += entry.size();
             if !entry.is_dir() {
@@ -155,7 +176,10 @@ impl Bundle {
         for folder in fs::read_dir(&sets).map_err(failed)?.flatten().map(|entry| entry.path()) {
             let held = |name: &String| files::read_bytes(folder.join(name), FILE_LIMIT).ok();
             let is_hidden = folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            if !is_hidden && names.iter().all(|name| held(name).is_some_and(|held| self.read(name) == Ok(held))) {
+            // The person who made the file has its pictures with their metadata.
+            let is_same = |held: Vec<u8>, own: Vec<u8>| held == own || face::without_metadata(&held) == Ok(own);
+            let mut is_held = |name| held(name).is_some_and(|held| self.read(name).is_ok_and(|own| is_same(held, own)));
+            if !is_hidden && names.iter().all(&mut is_held) {
                 return Ok(folder);
             }
         }

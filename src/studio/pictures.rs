@@ -1,56 +1,25 @@
 //! A set's folder of pictures: the list that says which card shows what, and bringing a picture in.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+pub use crate::face::PictureList as List;
 
 use super::{Design, Placed, Studio};
 use crate::card::Card;
-use crate::face::{EXTENSIONS, FILE_LIMIT, Framing, PICTURES};
+use crate::face::{EXTENSIONS, FILE_LIMIT, Framing, PICTURES, PictureEntry};
 use crate::files::{self, FileError};
 
 pub const LIST: &str = "pictures/pictures.ron";
-const VERSION: u32 = 1;
-
-/// As any folder of pictures has it.
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct List {
-    version: u32,
-    cards: BTreeMap<String, Entry>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Entry {
-    file: Option<String>,
-    zoom: Option<f32>,
-    pan: (f32, f32),
-}
 
 impl List {
-    pub fn parse(path: &Path, text: &str) -> Result<Self, FileError> {
-        let list: Self = files::parse_versioned(path, text, VERSION)?;
-        for (key, Entry { zoom, pan, .. }) in &list.cards {
-            if !(zoom.is_none_or(|zoom| (1.0..=Framing::MOST_ZOOM).contains(&zoom))
-                && pan.0.abs() <= 1.0
-                && pan.1.abs() <= 1.0)
-            {
-                return Err(FileError::new(path, format!("\"{key}\": `zoom` is from 1 to 20, and `pan` from -1 to 1")));
-            }
-        }
-        Ok(list)
-    }
-
     /// It lists passcodes, so that a card that is renamed in another program keeps its picture.
     pub fn of(designs: &[Design]) -> Self {
         let entry = |Design { card, picture }: &Design| {
             let Placed { file, zoom, pan } = picture.clone()?;
             let key = if card.is_token() { card.name.to_string() } else { card.passcode.to_string() };
-            Some((key, Entry { file: Some(file), zoom: Some(zoom), pan }))
+            Some((key, PictureEntry { file: Some(file), zoom: Some(zoom), pan }))
         };
-        Self { version: VERSION, cards: designs.iter().filter_map(entry).collect() }
+        Self::new(designs.iter().filter_map(entry).collect())
     }
 
     pub fn text(&self) -> Result<Option<String>, FileError> {
@@ -62,7 +31,8 @@ impl List {
         let entry = self.cards.get(&card.passcode.to_string()).or_else(|| self.cards.get(card.name.as_str()))?;
         let mut numbered = EXTENSIONS.iter().map(|extension| format!("{}.{extension}", card.passcode));
         let file = entry.file.clone().or_else(|| numbered.find(|file| set.join(PICTURES).join(file).is_file()))?;
-        Some(Placed { file, zoom: entry.zoom.unwrap_or(1.0), pan: entry.pan })
+        let Framing { zoom, pan } = entry.framing();
+        Some(Placed { file, zoom, pan })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::client::file_picker::FilePicker;
 use crate::files;
 use crate::studio::bundle;
 
-const PICTURE_KINDS: &[&str] = &["png", "jpg", "jpeg", "webp", "svg", "svgz"];
+const PICTURE_KINDS: &[&str] = &crate::face::EXTENSIONS;
 const SPREADSHEET_KINDS: &[&str] = &["csv", "tsv"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

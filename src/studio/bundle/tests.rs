@@ -74,6 +74,31 @@ fn a_set_looks_the_same_to_the_person_who_opens_it() {
 }
 
 #[test]
+fn no_picture_takes_its_metadata_along() {
+    let ((mine, data), (theirs, _data)) = (library(), library());
+    let photo = [&JPEG[..2], b"\xFF\xFE\0\x09At home", &JPEG[2..]].concat();
+    let mut studio = Studio::new(&mine, "Holiday");
+    studio.create(Sort::Monster);
+    studio.create(Sort::Monster);
+    let numbered = format!("pictures/{}.jpg", studio.doc().cards[1].card.passcode);
+    ["frame.jpg", &numbered].iter().for_each(|name| files::save(studio.folder().join(name), &photo).unwrap());
+    studio.set_picture(0, &studio.folder().join("frame.jpg")).unwrap();
+    let layout = r#"(version: 1, layers: [(name: "frame", at: (0, 0, 59, 86), draw: Image(file: "frame.jpg"))])"#;
+    let layout = LayoutFile::of_set(studio.folder(), layout).parse(&mine).unwrap().to_ron();
+    studio.edit(|doc| doc.layout = Some(layout.clone()));
+    studio.save().unwrap();
+
+    let file = data.path().join("gift.spellset");
+    save(&mine, studio.folder(), studio.doc(), &file).unwrap();
+    let unpacked = files::gather(&Bundle::open(&file).unwrap().unpack(&theirs).unwrap(), "jpg").unwrap();
+    assert_eq!(unpacked.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>(), [JPEG; 3]);
+    assert_eq!(Bundle::open(&file).unwrap().unpack(&mine).unwrap(), studio.folder(), "its maker has it already");
+
+    files::save(studio.folder().join(numbered), b"\0\0\0\x18ftypheic At home").unwrap();
+    assert!(save(&mine, studio.folder(), studio.doc(), &file).unwrap_err().cause.contains("not a PNG"));
+}
+
+#[test]
 fn a_version_1_file_opens_and_replaces_no_set() {
     let (library, _data) = library();
     let unpack = || Bundle::open(Path::new("tests/samples/lanterns.spellset")).unwrap().unpack(&library).unwrap();
@@ -97,6 +122,7 @@ fn a_bad_file_is_refused_and_leaves_nothing_behind() {
         (zipped(&[(SET_CARDS, b"[\nOops]")]), "cards.ron:2"),
         (zipped(&crowd.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()), "at most 5000 files"),
         (misstated(1 << 30), "64 MB"),
+        (zipped(&[(SET_LAYOUT, &vec![b' '; files::SIZE_LIMIT + 1])]), "4 MB"),
         (misstated(10), "damaged"),
     ];
     cases.extend(escapes.map(|name| (zipped(&[(name, b"x")]), "not a plain file")));
