@@ -4,7 +4,7 @@ use bevy::prelude::App;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_kittest::Harness;
 
-use super::canvas::STAGE;
+use super::ui::canvas::STAGE;
 
 /// Each step is one frame of `seconds`. The first only builds the app.
 pub fn harness(seconds: f32, build: impl Fn(egui::Context) -> App + 'static) -> Harness<'static, Option<App>> {

@@ -7,11 +7,12 @@ use bevy::state::app::StatesPlugin;
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiPrimaryContextPass, EguiUserTextures, egui};
 
-use super::canvas::{Canvas, STAGE};
-use super::pictures::Pictures;
-use super::play::for_coach::{Reply, Request, Session};
-use super::settings::{Preferences, Speed};
-use super::{DuelSetup, Screen, Shelf, Start, StartDuel, loading, pictures, settings};
+use super::app::{CurrentLibrary, DuelSetup, Preferences, Screen, Speed, StartDuel};
+use super::screens::play::for_coach::{Reply, Request, Session};
+use super::screens::settings;
+use super::ui::canvas::{Canvas, STAGE};
+use super::ui::pictures::{self, Pictures};
+use super::{Start, loading};
 use crate::duel::{Answer, Duel};
 use crate::library::Library;
 
@@ -21,10 +22,10 @@ pub(super) fn app(library: Library, ctx: egui::Context, first: Screen) -> App {
     app.add_plugins((MinimalPlugins, StatesPlugin))
         .insert_state(first)
         .add_message::<RequestRedraw>()
-        .insert_resource(Shelf(Arc::new(library)))
+        .insert_resource(CurrentLibrary(Arc::new(library)))
         .insert_resource(Canvas::new(ctx))
         .init_resource::<Pictures>()
-        .add_plugins((settings::keep, super::screens));
+        .add_plugins((settings::keep, super::layers));
     app
 }
 
@@ -40,8 +41,8 @@ impl Headless {
     pub fn new(library: Library) -> Self {
         let ctx = egui::Context::default();
         let mut app = app(library, ctx.clone(), Screen::Loading);
-        let shelf = app.world().resource::<Shelf>().clone();
-        loading::register_source(&mut app, &shelf);
+        let library = app.world().resource::<CurrentLibrary>().clone();
+        loading::register_source(&mut app, &library);
         app.add_plugins(loading::asset_plugin()).init_asset::<Image>().init_resource::<EguiUserTextures>();
         app.add_plugins((loading::plugin(Start::Menu), pictures::plugin));
         let mut headless = Self { app, ctx, pointer: (0.0, 0.0) };

@@ -11,26 +11,14 @@ use bevy::prelude::*;
 use bevy_asset_loader::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
-use super::canvas::Canvas;
-use super::surfaces::MatStyle;
-use super::{Open, Screen, Shelf, Start, StartDuel, theme, widgets};
+use super::Start;
+use super::app::{CurrentLibrary, Open, Screen, StartDuel};
+use super::ui::canvas::Canvas;
+use super::ui::pictures::{Artwork, FaceKit, Mat};
+use super::ui::surfaces::MatStyle;
+use super::ui::{theme, widgets};
 use crate::face::Faces;
 use crate::files::{self, FileError};
-
-#[derive(AssetCollection, Resource)]
-pub struct Artwork {
-    #[asset(path = "client/table.mat.ron")]
-    pub mat: Handle<Mat>,
-    #[asset(path = "layouts/classic.ron")]
-    pub faces: Handle<FaceKit>,
-}
-
-#[derive(Asset, TypePath)]
-pub struct Mat(pub MatStyle);
-
-/// The layouts, with the art that they use.
-#[derive(Asset, TypePath)]
-pub struct FaceKit(pub Arc<Faces>);
 
 /// What `Screen::Failure` says.
 #[derive(Resource, Default)]
@@ -42,22 +30,22 @@ pub fn asset_plugin() -> AssetPlugin {
 }
 
 /// Makes Bevy read the library's assets: the embedded ones, with a folder laid over them.
-pub fn register_source(app: &mut App, shelf: &Shelf) {
-    let shelf = shelf.clone();
-    let source = AssetSourceBuilder::new(move || Box::new(ShelfReader(shelf.clone())));
+pub fn register_source(app: &mut App, library: &CurrentLibrary) {
+    let library = library.clone();
+    let source = AssetSourceBuilder::new(move || Box::new(LibraryReader(library.clone())));
     app.register_asset_source(AssetSourceId::Default, source);
 }
 
 pub fn plugin(start: Start) -> impl Fn(&mut App) {
     move |app| {
-        let shelf = app.world().resource::<Shelf>().clone();
+        let library = app.world().resource::<CurrentLibrary>().clone();
         let start = start.clone();
         let next = if matches!(start, Start::Duel(_)) { Screen::Duel } else { Screen::Menu };
         app.init_resource::<Failure>()
             .init_asset::<Mat>()
             .init_asset::<FaceKit>()
-            .register_asset_loader(MatLoader(shelf.clone()))
-            .register_asset_loader(FaceLoader(shelf))
+            .register_asset_loader(MatLoader(library.clone()))
+            .register_asset_loader(FaceLoader(library))
             .add_loading_state(
                 LoadingState::new(Screen::Loading)
                     .continue_to_state(next)
@@ -111,9 +99,9 @@ fn asset_name(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-struct ShelfReader(Shelf);
+struct LibraryReader(CurrentLibrary);
 
-impl AssetReader for ShelfReader {
+impl AssetReader for LibraryReader {
     async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
         let asset = self.0.asset(&asset_name(path)).map_err(|error| std::io::Error::other(error.to_string()))?;
         Ok(VecReader::new(asset.bytes.into_owned()))
@@ -134,7 +122,7 @@ impl AssetReader for ShelfReader {
 }
 
 #[derive(TypePath)]
-struct MatLoader(Shelf);
+struct MatLoader(CurrentLibrary);
 
 impl AssetLoader for MatLoader {
     type Asset = Mat;
@@ -153,7 +141,7 @@ impl AssetLoader for MatLoader {
 }
 
 #[derive(TypePath)]
-struct FaceLoader(Shelf);
+struct FaceLoader(CurrentLibrary);
 
 impl AssetLoader for FaceLoader {
     type Asset = FaceKit;
@@ -172,7 +160,8 @@ impl AssetLoader for FaceLoader {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::{fuzz, surfaces};
+    use crate::client::fuzz;
+    use crate::client::ui::surfaces;
     use crate::duel::PlayerId;
 
     #[test]

@@ -11,7 +11,8 @@ use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
-use super::settings::WindowSize;
+use super::app::WindowSize;
+use super::ui::job;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -71,7 +72,8 @@ pub(super) fn open(app: &mut App, size: WindowSize) -> Result<(), ClientError> {
     }
 
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep }).add_plugins(egui_plugin);
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .add_plugins((egui_plugin, job::plugin));
     Ok(())
 }
 

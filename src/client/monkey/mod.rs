@@ -10,12 +10,12 @@ use bevy_egui::egui::{self, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::canvas::STAGE;
+use super::app::{Preferences, Screen, Speed};
 use super::fuzz::given;
 use super::harness::harness;
-use super::play::for_coach::{Pose, Session};
-use super::settings::{Preferences, Speed};
-use super::{Screen, headless};
+use super::headless;
+use super::screens::play::for_coach::{Pose, Session};
+use super::ui::canvas::STAGE;
 use crate::bot::Dice;
 
 use crate::library::{Library, Sources};

@@ -6,10 +6,10 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Monkey;
-use crate::client::Screen;
-use crate::client::canvas::Canvas;
+use crate::client::app::Screen;
 use crate::client::fuzz::given;
-use crate::client::menu::Toss;
+use crate::client::screens::menu::Toss;
+use crate::client::ui::canvas::Canvas;
 
 /// What to click from the main menu, and words that show that the monkey has arrived.
 type Tour = (&'static [&'static str], &'static str);

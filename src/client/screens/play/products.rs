@@ -1,0 +1,135 @@
+//! What is made from a line, off the main thread: exports, a scenario file, and a comparison of two rulesets.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Pace;
+use super::drive::Request;
+use super::session::{Session, Viewpoint};
+use super::watch::Lines;
+use crate::client::app::{CurrentLibrary, Open};
+use crate::client::ui::notices::{Done, Notices};
+use crate::duel::Ruleset;
+use crate::export;
+use crate::files::{self, FileError};
+use crate::library::Library;
+use crate::replay::{Timeline, script, with_its_move_finished};
+use crate::scenario::{Scenario, ScenarioFile};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Product {
+    Export { folder: PathBuf, name: String, extension: &'static str, moments: RangeInclusive<usize> },
+    Scenario { folder: PathBuf, title: String },
+    Comparison,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, make.in_set(Pace::Input));
+}
+
+/// The viewpoint of an export, which is the screen's.
+pub fn export_viewpoint(session: &Session) -> Result<Viewpoint, &'static str> {
+    match session.review().map_or(session.viewpoints()[0], |review| review.viewpoint) {
+        Viewpoint::Public => Err("Both hands are hidden. Choose Show everything in the timeline first."),
+        viewpoint => Ok(viewpoint),
+    }
+}
+
+fn make(
+    mut requests: MessageReader<Request>,
+    (session, lines, library): (Res<Session>, Res<Lines>, Res<CurrentLibrary>),
+    mut notices: ResMut<Notices>,
+    mut open: MessageWriter<Open>,
+) {
+    for request in requests.read() {
+        let Request::Make(product) = request else { continue };
+        let (line, library) = (session.line().clone(), library.clone());
+        match (product.clone(), session.board(&library)) {
+            (Product::Export { folder, name, extension, moments }, _) => {
+                let Ok(viewpoint) = export_viewpoint(&session) else { continue };
+                notices.run("Exporting…", "It could not be exported", move || {
+                    let path = free_path(&folder, &name, extension);
+                    let notes = export::save(&path, &line, viewpoint.player(), moments, &library)?;
+                    Ok(Done::Saved { path, notes })
+                });
+            }
+            (Product::Scenario { folder, title }, Some(board)) => {
+                notices.run("Writing the scenario…", "It could not be saved", move || {
+                    let path = free_path(&folder, &title, "ron");
+                    let notes = save_scenario(&path, &Scenario { title, ..board }, &line, &library)?;
+                    Ok(Done::Saved { path, notes })
+                });
+            }
+            // A lesson's own script says more than its answers do, such as which choices it leaves to the rules.
+            (Product::Comparison, _) if !session.is_live() && lines.lesson.is_some() => {
+                let rules = rivals(line.rules(), &library);
+                open.write_batch(lines.lesson.clone().map(|file| Open::Compare { file, rules }));
+            }
+            (Product::Comparison, Some(board)) => {
+                notices.run("Comparing…", "It cannot be compared", move || {
+                    let line = with_its_move_finished(line);
+                    let (file, _) = written(Path::new("this line"), &board, &line, &library)?;
+                    Ok(Done::Open(Box::new(Open::Compare { file, rules: rivals(line.rules(), &library) })))
+                });
+            }
+            (Product::Scenario { .. } | Product::Comparison, None) => notices.fail(
+                "It cannot be done",
+                session.check_board().err().unwrap_or("No scenario can lay out this board."),
+            ),
+        }
+    }
+}
+
+/// A ruleset, and the first other one on offer.
+fn rivals(rules: &Arc<Ruleset>, library: &Library) -> [Arc<Ruleset>; 2] {
+    let other = library.rulesets().into_iter().filter_map(|entry| entry.content.ok()).find(|other| other != rules);
+    [Arc::clone(rules), other.unwrap_or_else(|| Arc::clone(rules))]
+}
+
+/// A file that does not exist yet, so that nothing is written over.
+fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let stem = files::file_stem_for(name.strip_suffix(&format!(".{extension}")).unwrap_or(name));
+    let mut path = folder.join(format!("{stem}.{extension}"));
+    for number in 2_u64.. {
+        if !path.exists() {
+            break;
+        }
+        path = folder.join(format!("{stem}-{number}.{extension}"));
+    }
+    std::path::absolute(&path).unwrap_or(path)
+}
+
+/// The line as a scenario, and its text.
+fn written(
+    path: &Path,
+    board: &Scenario,
+    line: &Timeline,
+    library: &Library,
+) -> Result<(ScenarioFile, String), FileError> {
+    let text = script(board, line).map_err(|error| FileError::new(path, error.to_string()))?.to_ron(path)?;
+    Ok((ScenarioFile::parse(&path.display().to_string(), text.clone(), library)?, text))
+}
+
+/// Saves only what `scenario run` passes. Returns what else the user should know.
+fn save_scenario(path: &Path, board: &Scenario, line: &Timeline, library: &Library) -> Result<Vec<String>, FileError> {
+    let ((file, text), name) = (written(path, board, line, library)?, &line.rules().name);
+    let mut notes = Vec::new();
+    // The rules came from a file elsewhere, and the scenario finds them by name.
+    if let Err(error) = file.rulesets(library) {
+        // A file of that name that cannot be read is still somebody's work.
+        if library.rulesets().iter().any(|it| it.stem().eq_ignore_ascii_case(&files::file_stem_for(name))) {
+            return Err(error);
+        }
+        notes.push(format!("Its ruleset, {name}, is saved as {}.", library.save_ruleset(line.rules())?.display()));
+    }
+    for rules in file.rulesets(library)? {
+        if file.run(library.pool(), &rules)?.failure.is_some() {
+            let cause = format!("the saved ruleset called {name} is not the one that this line was played under");
+            return Err(FileError::new(path, cause));
+        }
+    }
+    files::save(path, text).map(|()| notes)
+}
