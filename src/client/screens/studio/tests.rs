@@ -168,5 +168,5 @@ fn edits_reach_the_disk_and_other_programs_edits_the_screen() {
     let other = designer.data.path().join("other.ron");
     std::fs::write(&other, saved.replace("New Spell", "Other Spell")).unwrap();
     designer.world().write_message(Open::Cards(other));
-    designer.wait_until(|designer| designer.sees("is already taken by Old Spell"));
+    designer.wait_until(|designer| designer.sees("Old Spell of the set \"My Set\" has this passcode too"));
 }
