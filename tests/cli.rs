@@ -174,6 +174,16 @@ fn deck_check_lists_every_problem() {
 }
 
 #[test]
+fn a_list_in_doubt_is_neither_legal_nor_exported() {
+    let user = User::new();
+    let text = sample("marsh.txt").replace("Side Deck:", "For later:");
+    let place = format!("doubt.txt:{}: ", text.lines().position(|line| line == "For later:").unwrap() + 1);
+    let deck = user.write("doubt.txt", text);
+    user.run(&["deck", "check", &deck]).exits(1).says(&place);
+    user.run(&["deck", "export", &deck]).exits(1).complains(&place);
+}
+
+#[test]
 fn a_ban_list_may_be_ours_or_an_lflist() {
     let user = User::new();
     let check = |list: &[&str]| user.run(&[&["deck", "check", "marsh.ydk", "--ban-list"], list].concat());

@@ -15,6 +15,7 @@ mod name;
 pub(crate) mod passcode;
 mod pool;
 mod sieve;
+pub(crate) mod spellings;
 mod terms;
 mod text;
 mod validate;

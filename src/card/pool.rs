@@ -3,8 +3,9 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::spellings::Spellings;
 use super::{Card, Home, Name};
 
 /// Which card something is. It holds only among the cards that were loaded with it, so store a name instead.
@@ -21,6 +22,7 @@ pub struct Pool {
     namesakes: Vec<DefId>,
     /// In order.
     by_passcode: Vec<(u32, DefId)>,
+    spellings: OnceLock<Spellings>,
 }
 
 /// Leaves the cards out, so that a duel's `Debug` shows the duel.
@@ -92,6 +94,11 @@ impl Pool {
     /// Every card, tokens included, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (DefId, &Card)> {
         (0..=u16::MAX).map(DefId).zip(&self.cards)
+    }
+
+    /// Made when a typed name is first looked up.
+    pub(crate) fn spellings(&self) -> &Spellings {
+        self.spellings.get_or_init(|| Spellings::new(self))
     }
 
     /// The first of the cards that have this name, which is their `namesake`.

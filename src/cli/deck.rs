@@ -62,6 +62,11 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
         Command::List => Ok(list(&library, console)),
         Command::Export { deck, output, force } => {
             let deck = read(&deck, &library, console)?;
+            // The copy would be called legal, whatever was misread.
+            if !deck.doubts.is_empty() {
+                deck.doubts_as_faults().for_each(|fault| console.error(fault));
+                return Ok(Status::Failure);
+            }
             let has_sets = output.as_ref().is_some_and(|path| files::has_extension(path, "ron"));
             deck.lost_by_passcodes(library.pool()).filter(|_| !has_sets).into_iter().for_each(|it| console.warn(it));
             export(&deck, output.map(|path| force.output(path)), console)

@@ -8,7 +8,7 @@ use super::console::count;
 use super::force::Force;
 use super::{Console, Options, Status};
 use crate::files::{self, FileError};
-use crate::import::{self, import};
+use crate::import::import_file;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  spellspeed cards import my-set.csv -o my-cards/my-set.ron\n  \
@@ -26,14 +26,13 @@ pub(super) struct Import {
 
 pub(super) fn run(args: &Import, options: &Options, console: &mut Console) -> Result<Status, FileError> {
     let output = args.output.clone().unwrap_or_else(|| args.file.with_extension("ron"));
-    let text = import::read(&args.file)?;
     if !files::has_extension(&output, "ron") {
         return Err(FileError::new(output, "its name must end in .ron"));
     }
     let file = args.force.output(&output);
     file.check()?;
     let (library, _) = options.open()?;
-    let found = import(&args.file.display().to_string(), &text, library.pool())?;
+    let found = import_file(&args.file, library.pool())?;
     found.warnings.iter().for_each(|warning| console.warn(warning));
     found.faults.iter().for_each(|fault| console.error(fault));
     if found.cards == 0 {

@@ -106,6 +106,7 @@ impl Selection {
             for (line, text) in &deck.skipped {
                 console.warn(FileError::new(&deck.file, format!("\"{text}\" is not a card")).on_line(*line));
             }
+            deck.doubts_as_faults().for_each(|fault| console.warn(fault));
             for fault in left_out(deck, pool) {
                 console.error(fault);
                 status = Status::Failure;

@@ -14,7 +14,7 @@ mod own;
 mod read;
 mod search;
 mod series;
-mod spellings;
+
 #[cfg(test)]
 mod tests;
 

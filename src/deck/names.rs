@@ -1,8 +1,8 @@
 //! Finds cards by their names as people type them, and tells whether a name goes with a passcode.
 
 use super::Entry;
-use super::spellings::Spellings;
-pub(super) use super::spellings::letters;
+use crate::card::spellings::Spellings;
+pub(super) use crate::card::spellings::letters;
 use crate::card::{DefId, Pool};
 use crate::files::excerpt;
 
@@ -13,12 +13,12 @@ const MINOR_WORDS: [&str; 16] =
 /// Letter case, spaces and punctuation do not count, unless they are all that tells two cards apart.
 pub(crate) struct NameIndex<'a> {
     pub pool: &'a Pool,
-    pub(super) spellings: Spellings,
+    pub(super) spellings: &'a Spellings,
 }
 
 impl<'a> NameIndex<'a> {
     pub fn new(pool: &'a Pool) -> Self {
-        Self { pool, spellings: Spellings::new(pool) }
+        Self { pool, spellings: pool.spellings() }
     }
 
     /// Every card that has these letters for its name, or once had.

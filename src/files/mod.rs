@@ -14,7 +14,7 @@ mod tests;
 
 pub use backup::{back_up, loses_comments};
 pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, remove, walk};
-pub use encoding::decode;
+pub use encoding::{code_page, decode};
 pub use error::{FileError, excerpt};
 pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};
 pub use output::Output;

@@ -23,11 +23,9 @@ fn every_usual_encoding_and_line_ending_reads_alike() {
     for text in [clean.to_owned(), clean.replace('\n', "\r\n"), clean.replace('\n', "\r")] {
         let marked = format!("\u{feff}{text}");
         let mut forms = vec![encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()];
-        for text in [&text, &marked] {
-            forms.push(text.as_bytes().to_vec());
-            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        }
+        forms.extend([text.as_bytes().to_vec(), marked.as_bytes().to_vec()]);
+        forms.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        forms.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
         for bytes in forms {
             assert_eq!(decode("f", &bytes).unwrap(), clean, "{bytes:?}");
         }
@@ -35,8 +33,24 @@ fn every_usual_encoding_and_line_ending_reads_alike() {
 }
 
 #[test]
+fn a_code_page_is_told_from_one_word() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    let western =
+        ["é", "Spy’s", "“A”", "Naïve", "£3", "Œuvre", "Señor", "Größe", "ì", "3× Imp", "a\u{a0}b", "A – B", "…"];
+    let others = [("Маг", WINDOWS_1251), ("Δράκος", WINDOWS_1253), ("ドラゴン", SHIFT_JIS), ("青眼白龙", GBK)];
+    for (word, encoding) in western.map(|word| (word, WINDOWS_1252)).into_iter().chain(others) {
+        for text in [word.to_owned(), format!("{}{word},Dragon\n", "Imp,Fiend\n".repeat(20_000))] {
+            assert!(decode("f", &encoding.encode(&text).0).unwrap() == text, "{word}");
+        }
+    }
+}
+
+#[test]
 fn binary_and_cut_files_are_refused() {
-    assert_eq!(decode("f", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err().cause, "it is not a text file");
+    let cause = |bytes: &[u8]| decode("f", bytes).unwrap_err().cause;
+    assert!(cause(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").starts_with("it is not a text file"));
+    assert!(cause(b"a\0b\0").contains("UTF-16 without a byte order mark"));
+    assert!(cause(b"\xff\xfe\0\0a\0\0\0").contains("UTF-32"));
     assert_eq!(decode("f", b"\xff\xfea\0\n\0b").unwrap_err().line, Some(2));
 }
 

@@ -1,11 +1,12 @@
 //! Turns a spreadsheet of cards, saved as CSV, into a card file.
 
+pub(crate) mod records;
 mod row;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use crate::card::load::{self, Written};
@@ -35,13 +36,23 @@ struct Taken {
     names: HashMap<String, (String, usize)>,
 }
 
-/// The text of a CSV file, in whichever encoding it was saved.
-pub fn read(path: &Path) -> Result<String, FileError> {
+/// Imports a CSV file, with a warning if its encoding had to be guessed.
+pub fn import_file(path: &Path, pool: &Pool) -> Result<Import, FileError> {
     let bytes = files::read_bytes(path, files::TEXT_LIMIT)?;
     if matches!(bytes[..], [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..]) {
         return Err(FileError::new(path, "it is a spreadsheet program's own file; save it as CSV"));
     }
-    files::decode(path, &bytes)
+    let text = files::decode(path, &bytes)?;
+    let guessed = files::code_page(&bytes).zip(text.lines().zip(1..).find(|(line, _)| !line.is_ascii()));
+    let warning = guessed.map(|(encoding, (line, number))| {
+        let word = line.split([',', ';', '\t', '|']).find(|cell| !cell.is_ascii()).unwrap_or(line);
+        let (encoding, word) = (encoding.name(), files::excerpt(word));
+        let cause = format!("it is not UTF-8, and was read as {encoding}; if \"{word}\" is wrong, save it as UTF-8");
+        FileError::new(path, cause).on_line(number)
+    });
+    let mut found = import(&path.display().to_string(), &text, pool)?;
+    found.warnings.splice(0..0, warning);
+    Ok(found)
 }
 
 /// `pool` holds the cards that the new ones will join.
@@ -50,9 +61,14 @@ pub fn import(file: &str, text: &str, pool: &Pool) -> Result<Import, FileError> 
     let given = table.rows.iter().flatten().filter_map(|row| row::passcode(row.cell(Column::Passcode)?).ok());
     let mut taken = Taken { passcodes: given.collect(), names: HashMap::new() };
     let (mut made, mut faults) = (Vec::new(), Vec::new());
-    for row in table.rows {
-        match row.and_then(|row| card(file, &row, pool, &mut taken)) {
-            Ok(card) => made.push(card),
+    // By the column's place: the first line and text that was not used, and how many were not.
+    let mut unused = BTreeMap::new();
+    for row in &table.rows {
+        match row.as_ref().map_err(Clone::clone).and_then(|row| Ok((row, card(file, row, pool, &mut taken)?))) {
+            Ok((row, card)) => {
+                made.push(card);
+                row.unused().for_each(|(column, text)| unused.entry(column).or_insert((row.line, text, 0)).2 += 1);
+            }
             Err(fault) => faults.push(fault),
         }
     }
@@ -67,8 +83,15 @@ pub fn import(file: &str, text: &str, pool: &Pool) -> Result<Import, FileError> 
     leave_out(&mut made, stranded.into_iter().flatten().collect());
     faults.sort_by_key(|fault| fault.line);
 
-    let ignored =
-        table.ignored.iter().map(|heading| FileError::new(file, format!("the column \"{heading}\" is ignored")));
+    let ignored = table.ignored.iter().map(|&at| format!("the column \"{}\" is ignored", table.headings[at]));
+    let unused = unused.into_iter().filter(|(at, _)| !table.ignored.contains(at)).map(|(at, (line, text, cells))| {
+        let heading = Some(&table.headings[at]).filter(|heading| !heading.is_empty());
+        let heading = heading.map_or("no heading".to_owned(), |heading| format!("\"{heading}\""));
+        let others = if cells > 1 { format!(", like {} more in that column", cells - 1) } else { String::new() };
+        let cause = format!("\"{}\" in column {} ({heading}) is ignored{others}", files::excerpt(text), at + 1);
+        FileError::new(file, cause).on_line(line)
+    });
+    let ignored = ignored.map(|cause| FileError::new(file, cause)).chain(unused);
     let idle = made.iter().filter(|card| card.entry.lacks_abilities).map(|Made { written, .. }| {
         let outcome = match written.card.is_playable() {
             true => "it does nothing and prints no text",

@@ -97,16 +97,33 @@ fn stat(row: &Row, column: Column, heading: &str) -> Result<i64, String> {
     }
 }
 
-/// A field whose cell is in the card language, with or without its square brackets. It is parsed by itself first, so
+/// A field whose cells are in the card language, with or without square brackets. Each is parsed by itself first, so
 /// that it cannot reach outside its field.
 fn listed<T: DeserializeOwned>(row: &Row, column: Column, field: &str) -> Result<Option<String>, String> {
-    let Some(cell) = row.cell(column) else { return Ok(None) };
-    // Spreadsheets curl quotes as they are typed.
-    let cell = cell.replace(['“', '”'], "\"");
-    let list =
-        if cell.starts_with('[') { cell } else { format!("[{cell}{}]", if cell.contains("//") { "\n" } else { "" }) };
-    files::parse_ron::<Vec<T>>("", &list).map_err(|error| format!("in its {field}: {}", error.cause))?;
-    Ok(Some(format!("{field}: {list}{}", if list.contains("//") { "\n" } else { "" })))
+    let mut lists = Vec::new();
+    for cell in row.cells(column) {
+        // Spreadsheets curl quotes as they are typed.
+        let cell = cell.replace(['“', '”'], "\"");
+        let list = if cell.starts_with('[') { cell } else { format!("[{cell}\n]") };
+        files::parse_ron::<Vec<T>>("", &list).map_err(|error| format!("in its {field}: {}", error.cause))?;
+        let (list, last_notes) = before_comments(&list);
+        let (items, notes) = before_comments(list.get(1..list.len() - 1).unwrap_or_default());
+        lists.push((items.trim_end_matches(',').to_owned(), format!("{notes} {last_notes}")));
+    }
+    let items: Vec<_> = lists.iter().map(|(items, _)| items.as_str()).filter(|items| !items.is_empty()).collect();
+    let notes = lists.iter().map(|(_, notes)| notes.trim()).filter(|notes| !notes.is_empty());
+    let notes: String = notes.map(|notes| format!(" {notes}\n")).collect();
+    Ok((!lists.is_empty()).then(|| format!("{field}: [{}{notes}]", items.join(", "))))
+}
+
+/// The text, and the comments that end it.
+fn before_comments(text: &str) -> (&str, &str) {
+    let mut code = text.trim_end();
+    for comment in files::comments(text).collect::<Vec<_>>().into_iter().rev() {
+        let Some(before) = code.strip_suffix(comment.trim_end()) else { break };
+        code = before.trim_end();
+    }
+    text.split_at(code.len())
 }
 
 pub fn entry(row: &Row, name: &str, passcode: u32) -> Result<Entry, String> {

@@ -1,16 +1,14 @@
 //! A spreadsheet saved as text: its separator and its header are found, and its rows keep their line numbers.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-use unicode_normalization::UnicodeNormalization;
+use std::cell::Cell;
 
-use crate::files::FileError;
+use super::records::{MOST_COLUMNS, Record, records};
+use crate::files::{FileError, excerpt};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows may stand above the header.
 const HEADER_WITHIN: usize = 50;
 const MOST_ROWS: usize = 5000;
-/// Spreadsheets may pad a row with thousands of blank cells, so only filled ones past this are a fault.
-const MOST_COLUMNS: usize = 500;
 /// In characters. No spreadsheet program's cell holds more.
 const LONGEST_CELL: usize = 50_000;
 
@@ -49,33 +47,50 @@ impl Column {
     }
 }
 
-struct Record {
-    line: usize,
-    cells: Vec<String>,
-    /// A quote opens in it and takes in the rest of the file.
-    runs_on: bool,
-}
-
 pub struct Row {
     pub line: usize,
-    cells: Vec<(Column, String)>,
+    /// Those that are not blank.
+    cells: Vec<Filled>,
+}
+
+struct Filled {
+    index: usize,
+    column: Option<Column>,
+    text: String,
+    is_used: Cell<bool>,
 }
 
 impl Row {
-    /// Those that are not blank.
     pub fn cells(&self, column: Column) -> impl Iterator<Item = &str> {
-        self.cells.iter().filter(move |(its, text)| *its == column && !text.is_empty()).map(|(_, text)| text.as_str())
+        let own = self.cells.iter().filter(move |cell| cell.column == Some(column));
+        own.inspect(|cell| cell.is_used.set(true)).map(|cell| cell.text.as_str())
     }
 
+    /// The first, of a column that holds one value.
     pub fn cell(&self, column: Column) -> Option<&str> {
-        self.cells(column).next()
+        let first = self.cells(column).next()?;
+        self.cells
+            .iter()
+            .filter(|it| it.column == Some(column) && it.text == first)
+            .for_each(|it| it.is_used.set(true));
+        Some(first)
+    }
+
+    /// The place and text of each cell that nothing has asked for. A dash or a zero only says that it has no value.
+    pub fn unused(&self) -> impl Iterator<Item = (usize, &str)> {
+        let says_nothing = |cell: &Filled| {
+            cell.column.is_some() && ["-", "–", "—", "0", "n/a", "none"].contains(&cell.text.to_lowercase().as_str())
+        };
+        let unused = self.cells.iter().filter(move |cell| !cell.is_used.get() && !says_nothing(cell));
+        unused.map(|cell| (cell.index, cell.text.as_str()))
     }
 }
 
 pub struct Table {
     pub rows: Vec<Result<Row, FileError>>,
-    /// The headings that mean nothing here.
-    pub ignored: Vec<String>,
+    pub headings: Vec<String>,
+    /// The places of the headings that mean nothing here.
+    pub ignored: Vec<usize>,
 }
 
 pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
@@ -92,7 +107,11 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
         let cause = format!("it has more columns than the limit of {MOST_COLUMNS}");
         return Err(FileError::new(file, cause).on_line(header.line));
     }
-    let columns: Vec<_> = header.cells.iter().map(|cell| Column::headed(cell)).collect();
+    // Beside a name, a title is something else, such as an epithet.
+    let is_title = |cell: &str| cell.to_lowercase().contains("title");
+    let has_a_name = header.cells.iter().any(|cell| Column::headed(cell) == Some(Column::Name) && !is_title(cell));
+    let column = |cell: &String| Column::headed(cell).filter(|_| !(has_a_name && is_title(cell)));
+    let columns: Vec<_> = header.cells.iter().map(column).collect();
 
     let row = |Record { line, cells, runs_on }| {
         let fault = |cause: &str| Err(FileError::new(file, cause).on_line(line));
@@ -103,7 +122,8 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
         } else if cells.iter().any(|cell| cell.chars().nth(LONGEST_CELL).is_some()) {
             fault(&format!("it has a cell longer than the limit of {LONGEST_CELL} characters"))
         } else {
-            let cells = columns.iter().zip(cells).filter_map(|(column, cell)| Some(((*column)?, cell)));
+            let filled = columns.iter().zip(cells).enumerate().filter(|(_, (_, text))| !text.is_empty());
+            let cells = filled.map(|(index, (&column, text))| Filled { index, column, text, is_used: false.into() });
             Ok(Row { line, cells: cells.collect() })
         }
     };
@@ -112,45 +132,6 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
     if rows.len() > MOST_ROWS {
         return Err(FileError::new(file, format!("it has more rows than the limit of {MOST_ROWS}")));
     }
-    let ignored = header.cells.into_iter().filter(|cell| !cell.is_empty() && Column::headed(cell).is_none());
-    Ok(Table { rows, ignored: ignored.collect() })
-}
-
-/// Pasted text brings no-break spaces, and accents apart from their letters. Either would make a name another one.
-fn cleaned(cell: &str) -> String {
-    let cell = cell.trim();
-    if cell.is_ascii() { cell.to_owned() } else { cell.replace('\u{a0}', " ").nfc().collect() }
-}
-
-/// Those with something in them.
-fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
-    let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let (mut rest, mut line, mut buffer) = (text.as_bytes(), 1, vec![0; text.len() + 1]);
-    let breaks = |bytes: &[u8]| bytes.iter().filter(|byte| **byte == b'\n').count();
-    let next = move || {
-        let first_line = line + rest.iter().take_while(|byte| **byte == b'\n').count();
-        let (mut cells, mut filled, mut field) = (Vec::new(), 0, rest);
-        loop {
-            let (result, read, written) = reader.read_field(rest, &mut buffer[filled..]);
-            (line, filled, rest) = (line + breaks(&rest[..read]), filled + written, &rest[read..]);
-            match result {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
-                ReadFieldResult::Field { record_end } => {
-                    let cell = String::from_utf8_lossy(&buffer[..filled]);
-                    // One filled cell past the limit is kept, to show that there are too many.
-                    if cells.len() < MOST_COLUMNS || cells.len() == MOST_COLUMNS && !cell.trim().is_empty() {
-                        cells.push(cleaned(&cell));
-                    }
-                    if record_end {
-                        let raw = field[..field.len() - rest.len()].trim_ascii_start();
-                        let odd_quotes = raw.iter().filter(|byte| **byte == b'"').count() % 2 == 1;
-                        return Some(Record { line: first_line, cells, runs_on: raw.starts_with(b"\"") && odd_quotes });
-                    }
-                    (filled, field) = (0, rest);
-                }
-            }
-        }
-    };
-    std::iter::from_fn(next).filter(|record| record.cells.iter().any(|cell| !cell.is_empty()))
+    let ignored = (0..columns.len()).filter(|&at| columns[at].is_none() && !header.cells[at].is_empty()).collect();
+    Ok(Table { rows, ignored, headings: header.cells.iter().map(|cell| excerpt(cell)).collect() })
 }

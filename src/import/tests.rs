@@ -133,3 +133,66 @@ fn a_number_may_have_an_exponent_unless_a_passcode_loses_digits_by_it() {
 fn accents_apart_from_their_letters_make_the_same_name() {
     assert_eq!(imported(&CLEAN.replace("Été", "E\u{301}te\u{301}")).source, imported(CLEAN).source);
 }
+
+fn warnings(import: &Import) -> Vec<String> {
+    import.warnings.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn lists_in_several_columns_are_joined() {
+    let (first, second) = ("Activate()", "Continuous(to: All([Monster, Yours]), gives: [Atk(500)])");
+    let sheet = |headings: &str, cells: &str| imported(&format!("Name;Type;{headings}\nFlag;Continuous Spell;{cells}"));
+    let expected = cards(&sheet("Abilities", &format!("{first}, {second}")));
+    assert_eq!(expected[0].abilities.len(), 2);
+    for cells in [format!("{first};;{second}"), format!("[{first},] // first;[];{second}, // second")] {
+        let found = sheet("Abilities 1;Abilities 2;Abilities", &cells);
+        assert_eq!((cards(&found), warnings(&found), found.faults), (expected.clone(), vec![], vec![]));
+    }
+}
+
+#[test]
+fn every_cell_that_is_not_used_is_reported() {
+    let found = imported(
+        "Title,Name,Type,Level,Rank,ATK,DEF,ATK,\n\
+         Lord of Soot,Orn,Dark Dragon,4,4,1800,0,1900,\n\
+         ,Urn,Dark Rock,,3,100,0,200,to do\n\
+         ,Wish,Spell,-,,0,500,,\n",
+    );
+    assert_eq!(cards(&found).iter().map(|card| card.name.as_str()).collect::<Vec<_>>(), ["Orn", "Urn", "Wish"]);
+    assert_eq!(
+        warnings(&found)[..4],
+        [
+            "set.csv: the column \"Title\" is ignored",
+            "set.csv:4: \"500\" in column 7 (\"DEF\") is ignored",
+            "set.csv:2: \"1900\" in column 8 (\"ATK\") is ignored, like 1 more in that column",
+            "set.csv:3: \"to do\" in column 9 (no heading) is ignored",
+        ]
+    );
+    assert_eq!(cards(&imported("Title,Type\nWish,Spell"))[0].name.as_str(), "Wish");
+}
+
+#[test]
+fn quotes_that_do_not_wrap_a_cell_stay_in_it() {
+    for text in ["\"Bee\" cards win.", "\"Bee\" beats \"Wasp\"", "\"Bee\" is 5\" long.", "Only \"Bee\""] {
+        let wrapped = format!("\"{}\"", text.replace('"', "\"\""));
+        for (cell, end) in [(text, "\n"), (text, "\t\n"), (text, ""), (&wrapped, "\n")] {
+            let found = imported(&format!("Name\tType\tText\n\"A\" Call\tSpell\t{cell}{end}"));
+            let card = &cards(&found)[0];
+            assert_eq!((card.name.as_str(), card.printed_text().as_str()), ("\"A\" Call", text));
+        }
+    }
+    let found = imported("Name\tText\tType\nOne\t\"Bee cards\tSpell\nTwo\t\"Wasp\" cards\tSpell\n");
+    assert!(found.faults[0].line == Some(2) && found.faults[0].cause.contains("quote"), "{found:?}");
+}
+
+#[test]
+fn a_guessed_code_page_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, sheet) = (folder.path().join("set.csv"), "Name,Type,Abilities\nТёмный рыцарь,Spell,Activate()\n");
+    files::save(&path, sheet).unwrap();
+    let clean = import_file(&path, &Pool::default()).unwrap();
+    files::save(&path, encoding_rs::WINDOWS_1251.encode(sheet).0).unwrap();
+    let guessed = import_file(&path, &Pool::default()).unwrap();
+    assert_eq!((&guessed.source, clean.cards, clean.warnings), (&clean.source, 1, vec![]));
+    assert!(warnings(&guessed)[0].contains("set.csv:2: it is not UTF-8, and was read as windows-1251"));
+}

@@ -11,7 +11,8 @@ const PASSCODE_KEYS: [&str; 3] = ["serial_number", "passcode", "password"];
 const COUNT_KEYS: [&str; 4] = ["count", "quantity", "qty", "amount"];
 
 pub(super) fn is_json(text: &str) -> bool {
-    unfenced(text).trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    text.contains("\"main\":")
+        || unfenced(text).trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
 pub(super) fn parse(file: &str, text: &str, names: &NameIndex) -> Result<Deck, FileError> {

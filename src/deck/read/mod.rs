@@ -2,6 +2,7 @@
 
 mod json;
 mod omega;
+mod xml;
 
 use std::path::Path;
 
@@ -14,7 +15,7 @@ const SIZE_LIMIT: usize = 1 << 20;
 
 impl Deck {
     /// How the names of deck files end.
-    pub const EXTENSIONS: [&str; 5] = ["ron", "ydk", "txt", "xml", "json"];
+    pub const EXTENSIONS: [&str; 7] = ["ron", "ydk", "txt", "csv", "tsv", "xml", "json"];
 
     /// Reads our own format, a `.ydk`, a `ydke://` link, a typed list, or what DuelingBook and Omega export.
     pub fn parse(file: &str, text: &str, pool: &Pool) -> Result<Self, FileError> {
@@ -24,6 +25,8 @@ impl Deck {
         let names = NameIndex::new(pool);
         let mut deck = if own::is_own(file, text) {
             own::parse(file, text, &names)?
+        } else if xml::is_xml(text) {
+            xml::parse(file, unfenced(text), &names)?
         } else if json::is_json(text) {
             json::parse(file, unfenced(text), &names)?
         } else if text.lines().any(list::is_ydk_heading) {
@@ -48,16 +51,11 @@ impl Deck {
         Self::parse(&path.as_ref().display().to_string(), &files::read_text(&path)?, pool)
     }
 
-    /// Whether the text holds a `ydke://` link.
-    pub fn is_link(text: &str) -> bool {
-        link::find(text).is_some()
-    }
-
     /// What to call the text if it is a whole deck, as against a deck's name or words to search for.
     pub fn kind_of(text: &str) -> Option<&'static str> {
         match () {
-            () if Self::is_link(text) => Some("ydke link"),
-            () if json::is_json(text) => Some("exported deck"),
+            () if link::find(text).is_some() => Some("ydke link"),
+            () if xml::is_xml(text) || json::is_json(text) => Some("exported deck"),
             () if omega::parse("", text).is_some_and(|deck| deck.is_ok()) => Some("Omega code"),
             () => text.contains(['\n', '\r']).then_some("typed list"),
         }
@@ -80,6 +78,10 @@ impl Deck {
             self.doubt(line, sentence);
         }
         Ok(())
+    }
+
+    pub fn doubts_as_faults(&self) -> impl Iterator<Item = FileError> {
+        self.doubts.iter().map(|(line, sentence)| FileError { line: *line, ..FileError::new(&self.file, sentence) })
     }
 
     pub(super) fn doubt(&mut self, line: usize, sentence: String) {

@@ -1,8 +1,11 @@
 //! Reading, writing and checking decks and ban lists.
 
 mod building;
+mod exports;
 mod matches;
 mod namesakes;
+mod pasted;
+mod ways;
 
 use super::*;
 use crate::card::load;
@@ -134,6 +137,8 @@ fn what_is_no_deck_is_refused_with_its_line() {
     assert!(fault("").contains("lists no cards"));
     assert!(fault("Imp x4000000000").contains("limit of 1000"));
     assert!(fault(&"11110\n".repeat(5000)).contains("limit of 1000"));
+    assert!(fault(&"Dear diary\n".repeat(5001)).contains("limit of 5000"));
+    assert!(fault(&"Imp, ".repeat(5000)).contains("limit of 20000"));
     assert!(fault("ydke://o6lXBZyFNAI=").contains("cut short"));
     assert!(fault("ydke://o6lXBZyF!!!").contains("Main Deck is damaged"));
     assert!(fault("(version: 2, main: [])").contains("version 2"));

@@ -147,3 +147,12 @@ fn a_saved_ban_list_is_used_in_place_of_a_built_in_one_and_bars_only_the_card_th
     let limits = ["Kuriboh", "Pike"].map(|name| list.limit(library.pool().card(library.pool().named(name).unwrap())));
     assert_eq!(limits, [Limit::Forbidden, Limit::Unlimited]);
 }
+
+#[test]
+fn a_typed_list_may_name_a_cards_set() {
+    let user = User::new();
+    let library = user.library();
+    let text = "1 Tide Warden [River]\nTide Warden [Coast] x1\n1 Sangan [River]\n1 Sangan [Some Old Set]";
+    let typed = Deck::parse("f.txt", text, library.pool()).unwrap();
+    assert_eq!(cards(&typed, &library), [1200, 1900, 50, 1000].map(Some));
+}

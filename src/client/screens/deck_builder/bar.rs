@@ -164,7 +164,7 @@ pub fn shortcuts(ctx: &egui::Context, builder: &mut Builder) {
     ctx.input_mut(|input| {
         // A paste arrives as typing. One that is a deck is taken before a text field sees it.
         input.events.retain(|event| match event {
-            Event::Text(text) | Event::Paste(text) if Deck::is_link(text) || text.trim().contains('\n') => {
+            Event::Text(text) | Event::Paste(text) if Deck::kind_of(text.trim()).is_some() => {
                 builder.commands.push(Command::Paste(text.clone()));
                 false
             }

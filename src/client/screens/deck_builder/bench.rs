@@ -144,7 +144,12 @@ impl Bench {
 
     /// Saves it among the user's decks, under a name of its own if it has a starter's. A new name moves the file.
     pub fn save(&mut self, library: &Library, replace: bool) -> Result<Saving, FileError> {
-        let mut deck = Deck { name: self.deck.name.trim().to_owned(), skipped: Vec::new(), ..self.deck.clone() };
+        let mut deck = Deck {
+            name: self.deck.name.trim().to_owned(),
+            skipped: Vec::new(),
+            doubts: Vec::new(),
+            ..self.deck.clone()
+        };
         let old = if let Origin::Saved(path) = &self.origin { Some(path.as_path()) } else { None };
         let is_renamed = deck.name != self.stored.name;
         let is_outdated = old.is_some_and(|old| old.exists() && !self.is_stored_in(old, library));

@@ -175,7 +175,7 @@ fn draw(
 
 fn import(set: &Snapshot, path: &Path) -> Result<Outcome, FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let found = import::import(&name, &import::read(path)?, set.library.pool())?;
+    let found = import::import_file(path, set.library.pool())?;
     let cards: Vec<_> = load::parse(&name, &found.source)?.into_iter().map(|written| written.card).collect();
     let told = |fault: &FileError| {
         fault.line.map_or_else(|| fault.to_string(), |line| format!("Line {line}: {}", fault.cause))

@@ -1,11 +1,12 @@
 //! The cards of a pool by the letters of their names, older names included.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Bound;
 
 use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::card::{DefId, Pool};
+use super::{DefId, Home, Pool};
 use crate::files;
 
 const OLDER_NAMES: &str = include_str!("../../assets/older-names.ron");
@@ -24,9 +25,9 @@ pub(crate) struct Spellings {
 }
 
 impl Spellings {
-    pub fn new(pool: &Pool) -> Self {
+    pub(super) fn new(pool: &Pool) -> Self {
         let (mut cards, mut lacking) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
-        for (id, card) in pool.iter().filter(|(_, card)| !card.is_token()) {
+        for (id, card) in pool.iter().filter(|(_, card)| !card.is_token() && card.home != Home::Gone) {
             let mut keys: Vec<_> =
                 [&card.name].into_iter().chain(&card.replaces).map(|it| letters(it.as_str())).collect();
             keys.dedup();
@@ -51,6 +52,12 @@ impl Spellings {
 
     pub fn lacking(&self, letters: &str) -> Option<(u32, &str)> {
         self.lacking.get(letters).map(|(passcode, name)| (*passcode, name.as_str()))
+    }
+
+    /// Whether some card's name begins with these letters.
+    pub fn any_begins(&self, letters: &str) -> bool {
+        let mut from_here = self.cards.range::<str, _>((Bound::Included(letters), Bound::Unbounded));
+        from_here.next().is_some_and(|(name, _)| name.starts_with(letters))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[DefId])> {
