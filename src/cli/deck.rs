@@ -13,7 +13,8 @@ use crate::duel::Ruleset;
 use crate::files::{self, FileError, Output};
 use crate::library::Library;
 
-pub(super) const DECK_HELP: &str = "A .ydk file, a ydke:// link, a typed list, or the name of a built-in or saved deck";
+pub(super) const DECK_HELP: &str =
+    "A deck file, a ydke:// link, an Omega code, a typed list, or the name of a built-in or saved deck";
 
 #[derive(Subcommand)]
 pub(super) enum Command {

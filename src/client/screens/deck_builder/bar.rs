@@ -47,11 +47,11 @@ pub fn files(page: &mut Ui, builder: &mut Builder) {
         ui.add_space(10.0);
         button(ui, "Export .ydk", "Write a file that other programs read", Command::Pick(Purpose::Export));
         button(ui, "Copy link", "Copy the deck as a ydke:// link", Command::CopyLink);
-        button(ui, "Paste", "Open the ydke:// link or deck list on the clipboard", Command::ReadClipboard);
+        button(ui, "Paste", "Open the link, deck code or list on the clipboard", Command::ReadClipboard);
         button(
             ui,
             "Open file",
-            "A .ydk file or a typed list. You can also drop it here.",
+            "A .ydk file, a list or an export. You can also drop it here.",
             Command::Pick(Purpose::Open),
         );
     });

@@ -133,7 +133,7 @@ impl Builder {
                 return Ok(self.leave_for(Next::Pasted(deck.into()), library));
             }
             Command::Pick(purpose @ Purpose::Open) => {
-                self.picker.open(purpose, "Open a deck", "Decks", &["ydk", "ron", "txt"]);
+                self.picker.open(purpose, "Open a deck", "Decks", &Deck::EXTENSIONS);
             }
             Command::Pick(purpose @ Purpose::BanLists) => {
                 self.picker.open(purpose, "Open a ban list", "Ban lists", &["conf", "ron"]);
