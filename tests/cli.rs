@@ -340,11 +340,12 @@ fn a_card_that_breeds_triggers_is_stopped_after_little_work() {
     let user = User::new();
     user.write("sets/broods/cards.ron", sample("breeding/cards.ron"));
     for name in ["Brood of Links", "Brood of Echoes"] {
-        let script = format!("[Activate(A, {name:?}), Settle]");
+        let script = format!("[Activate(A, {name:?}), Settle, Activate(A, {name:?}), Settle]");
         let board = user.write("board.ron", format!("(title: \"Breeding\", a: (hand: [{name:?}]), script: {script})"));
         let run = user.run(&["scenario", "run", "--log", &board]).exits(0);
         assert!(run.out.lines().count() < 10_000, "{name} takes {} lines", run.out.lines().count());
-        assert_eq!(run.out.matches("the rules remove").count(), usize::from(name == "Brood of Links"), "{name}");
+        // A loop of links is broken once under each ruleset. Effects without a chain just stop.
+        assert_eq!(run.out.matches("the rules remove").count(), if name == "Brood of Links" { 2 } else { 0 }, "{name}");
     }
 }
 

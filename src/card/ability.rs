@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Cards, Condition, Effect, Grant, Manner, Modifier, Period, When};
+use super::{Area, Cards, Condition, Effect, Grant, Limit, Manner, Modifier, Period, When, is_default};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,11 +37,14 @@ pub enum Ability {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         gives: Vec<Modifier>,
     },
-    /// Life Points that its controller must pay for it to declare an attack.
-    AttackCost(i32),
 }
 
 impl Ability {
+    /// Whether it is `Activate()`, which puts a Spell or Trap face-up and does nothing more.
+    pub fn only_plays_the_card(&self) -> bool {
+        matches!(self, Self::Activate(action) if is_default(action))
+    }
+
     pub fn action(&self) -> Option<&Arc<Action>> {
         match self {
             Self::Activate(action)
@@ -49,7 +52,7 @@ impl Ability {
             | Self::Quick(action)
             | Self::Trigger(action)
             | Self::Automatic(action) => Some(action),
-            _ => None,
+            Self::Continuous(_) | Self::Rule(_) | Self::Procedure(_) | Self::SummonWith { .. } => None,
         }
     }
 }
@@ -108,6 +111,7 @@ pub struct Action {
     /// Each entry is a pick, or cards that the event names.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub target: Vec<Cards>,
+    #[serde(skip_serializing_if = "is_default")]
     pub effect: Arc<Effect>,
     /// The player picks one on activation. Each has its own `from`, `only_if`, `cost`, `target` and `effect`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -136,6 +140,12 @@ impl Action {
         found
     }
 
+    /// Whether it leaves something for later that brings banished monsters back.
+    pub fn banishes_for_a_while(&self) -> bool {
+        let returns = |later: &Arc<Action>| later.does(&|verb| matches!(verb, Effect::ReturnToField(_)));
+        self.does(&|verb| matches!(verb, Effect::Later(later, _) if later.action().is_some_and(returns)))
+    }
+
     /// Whether it is an item of the Standby Phase, the end of the Battle Phase or the End Phase.
     pub fn is_due_in_a_phase(&self) -> bool {
         matches!(self.when, Some(When::Due(..)))
@@ -148,25 +158,6 @@ pub enum Optional {
     When,
     /// "If … you can": it never misses.
     If,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Limit {
-    /// For each copy. A card that moves, or is turned face-down, starts afresh.
-    OncePerTurn,
-    /// For each player, across all cards with this name.
-    OncePerTurnByName,
-    OncePerChain,
-    /// For each player, across all cards with this name.
-    OncePerChainByName,
-    /// Once for each attack.
-    OncePerBattle,
-    /// As `OncePerTurn`, so many times.
-    TimesPerTurn(u8),
-    /// Once for as long as this copy stays where it is.
-    OnceWhileHere,
-    /// Lifts the rule that a `Due` item happens once in its phase.
-    Repeatable,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

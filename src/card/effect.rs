@@ -3,11 +3,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::EnumDiscriminants;
 
-use super::{Ability, Attribute, Cards, Condition, Duration, Filter, Grant, MonsterType, Name, Position, Value, Who};
+use super::{
+    Ability, Attribute, Cards, Condition, Duration, Fact, Filter, Grant, MonsterType, Name, Position, Value, Who,
+    is_default, joins, other_verbs, verbs_on_cards,
+};
 
 /// A verb succeeds if it acts on at least one card or player. One that acts on cards sets `It`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
+#[strum_discriminants(name(Verb), derive(Serialize, Deserialize))]
+#[strum_discriminants(doc = "An `Effect`'s word, without its parts. Events and link tests name verbs by it.")]
 #[serde(deny_unknown_fields)]
 pub enum Effect {
     #[default]
@@ -36,7 +42,7 @@ pub enum Effect {
     OpponentDoes(Arc<Effect>),
     /// Leaves a `Trigger` or `Automatic` ability behind that remembers `This`, `Targets`, `It`, `Chosen` and the
     /// event. Without a `when` it goes off at the next chance.
-    Later(Ability, #[serde(default)] Schedule),
+    Later(Ability, #[serde(default, skip_serializing_if = "is_default")] Schedule),
 
     Destroy(Cards),
     /// They are destroyed, but go to banishment instead of the Graveyard.
@@ -152,8 +158,10 @@ pub enum Effect {
     CallCoin,
     /// From the first to the second.
     ChooseNumber(Value, Value),
-    DeclareName,
-    DeclareType,
+    /// The player names one, for the test `Declared`.
+    Declare(Fact),
+    /// Writes a number on this card under a label, for `Noted`. It stays until the card moves or is turned face-down.
+    Note(Name, Value),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,7 +212,7 @@ impl Effect {
             Self::May(inner) | Self::Try(inner) | Self::EachPlayer(inner) | Self::OpponentDoes(inner) => {
                 (&[], Some(inner), None)
             }
-            _ => (&[], None, None),
+            Self::Nothing | Self::Later(..) | verbs_on_cards!(Self) | other_verbs!(Self) => (&[], None, None),
         };
         list.iter().chain(first).chain(second)
     }
@@ -246,37 +254,20 @@ impl Effect {
             | Self::RemoveCounters(_, _, cards)
             | Self::ClearCounters(_, cards)
             | Self::AttackAgain(cards) => Some(cards),
-            Self::Apply(grant) if !grant.gives.is_empty() && !grant.ongoing => Some(&grant.to),
-            _ => None,
+            Self::Apply(grant) => (!grant.gives.is_empty() && !grant.ongoing).then_some(&grant.to),
+            joins!(Self) | other_verbs!(Self) => None,
         }
     }
 
-    /// Whether the verb takes its cards off the field or out of their pile.
+    pub fn verb(&self) -> Verb {
+        self.into()
+    }
+
     pub fn removes_its_subject(&self) -> bool {
-        matches!(
-            self,
-            Self::Destroy(_)
-                | Self::DestroyAndBanish(_)
-                | Self::Banish(_)
-                | Self::Send(_)
-                | Self::Discard(_)
-                | Self::DiscardToGraveyard(_)
-                | Self::Tribute(_)
-                | Self::ToHand(_)
-                | Self::ToDeck(_)
-                | Self::ToDeckTop(_)
-                | Self::ToDeckBottom(_)
-        )
+        self.verb().removes_its_cards()
     }
 
     pub fn is_special_summon(&self) -> bool {
-        matches!(
-            self,
-            Self::SpecialSummon(..)
-                | Self::Tokens(..)
-                | Self::FusionSummon { .. }
-                | Self::RitualSummon { .. }
-                | Self::BecomeMonster { .. }
-        )
+        self.verb().counts_as(Verb::SpecialSummon)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Ability, Attribute, Card, Cards, Frame, Kind, MonsterFacts, MonsterType, Name, SpellKind, Trait, TrapKind,
+    is_default,
 };
 
 /// How a file writes a printed "?".
@@ -80,10 +81,6 @@ pub(super) enum Entry {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         flavour: Option<String>,
     },
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 fn implied_frame(abilities: &[Ability], text: Option<&String>) -> Frame {

@@ -1,6 +1,6 @@
 //! What is printed on a card apart from its abilities.
 
-use enumset::EnumSetType;
+use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 /// The three kinds of card, each with the facts that only it has.
@@ -22,6 +22,31 @@ pub struct MonsterFacts {
     /// `None` is a printed "?".
     pub atk: Option<i32>,
     pub def: Option<i32>,
+}
+
+/// Something about a card that can be declared, shared with another card, or told apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
+#[enumset(no_ops, no_super_impls)]
+pub enum Fact {
+    Name,
+    Type,
+    Attribute,
+    Level,
+}
+
+/// As of when a stat or a fact is read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Time {
+    #[default]
+    Now,
+    /// Before gains and losses. An effect may have given it a new original ATK or DEF.
+    Original,
+    /// As `Original`, leaving out what other cards have made of it.
+    Own,
+    /// As printed, or for a trap monster as its effect gave it.
+    Printed,
+    /// Just before its latest move.
+    Former,
 }
 
 /// What a monster's frame says about how it is Summoned.
@@ -157,4 +182,8 @@ pub enum SpellSpeed {
     One = 1,
     Two = 2,
     Three = 3,
+}
+
+impl Fact {
+    pub(crate) const COUNT: usize = EnumSet::<Self>::variant_count() as usize;
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sieve::Sieve;
 use super::{
-    Area, Attribute, Bound, Cause, Condition, FIELD, Frame, MonsterType, Name, Place, Places, SpellKind, SummonKind,
-    Trait, TrapKind, Value, Who,
+    Area, Attribute, Bound, Cause, Condition, FIELD, Fact, Frame, MonsterType, Name, Place, Places, SpellKind,
+    SummonKind, Time, Trait, TrapKind, Value, Who, is_default,
 };
 
 /// A list of tests that must all pass, written `[Monster, Yours, Graveyard]`.
@@ -112,15 +112,13 @@ pub enum Test {
     Named(Name),
     /// Its name contains these words.
     Family(Name),
-    SameNameAs(Box<Cards>),
-    /// It has the name given to `DeclareName`.
-    DeclaredName,
+
     Attribute(Attribute),
     Type(MonsterType),
-    /// It has the Type given to `DeclareType`.
-    DeclaredType,
-    /// Its Type is one that is printed on those cards.
-    OriginalTypeOf(Box<Cards>),
+    /// It has the name, Type, Attribute or Level that was given to `Declare`.
+    Declared(Fact),
+    /// It has the same as one of those cards has, or had at that time.
+    Shares(Fact, Box<Cards>, #[serde(default, skip_serializing_if = "is_default")] Time),
     Level(Bound),
     Atk(Bound),
     Def(Bound),
@@ -312,6 +310,36 @@ pub enum Cards {
     XyzMaterial,
 }
 
+/// A pattern of the `Cards` that are known without a pick or a draw of lots.
+macro_rules! known_cards {
+    ($word:ident) => {
+        $word::This
+            | $word::Targets
+            | $word::Target(_)
+            | $word::It
+            | $word::Paid
+            | $word::Chosen
+            | $word::Itself
+            | $word::EventCard
+            | $word::EventOther
+            | $word::Attacker
+            | $word::AttackTarget
+            | $word::Foe
+            | $word::Equipped
+            | $word::Bound
+            | $word::Materials
+            | $word::Chained
+            | $word::Formerly(_)
+            | $word::All(_)
+            | $word::Those(..)
+            | $word::Together(_)
+            | $word::Top(..)
+            | $word::TopUntil(..)
+    };
+}
+
+pub(crate) use known_cards;
+
 impl Cards {
     /// The filter and rules of `One`, `Exactly`, `UpTo` or `AtLeast`.
     pub fn as_pick(&self) -> Option<(&Filter, &[PickRule])> {
@@ -320,7 +348,7 @@ impl Cards {
             | Self::Exactly(_, filter, rules)
             | Self::UpTo(_, filter, rules)
             | Self::AtLeast(_, filter, rules) => Some((filter, rules)),
-            _ => None,
+            Self::Random(..) | Self::MaterialsFor(..) | Self::XyzMaterial | known_cards!(Self) => None,
         }
     }
 

@@ -1,12 +1,12 @@
 //! What continuous and lasting effects do to cards and players.
 
-use enumset::EnumSetType;
+use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 use strum::EnumDiscriminants;
 
 use super::{
-    Area, Attribute, Cards, Condition, Duration, Filter, LinkTest, MonsterType, Name, Phase, Position, SummonKind,
-    Value, Who,
+    Area, Aspect, Attribute, Becomes, Cards, Condition, Duration, Fact, Filter, LinkTest, Means, MonsterType, Move,
+    Name, Phase, Position, Redirect, SummonKind, Test, Value, Waiver, Who, is_default,
 };
 
 /// Modifiers for some cards, and rules for some players.
@@ -20,10 +20,12 @@ pub struct Grant {
     #[serde(rename = "while", skip_serializing_if = "Option::is_none")]
     pub while_: Option<Condition>,
     /// `This` by default.
+    #[serde(skip_serializing_if = "is_default")]
     pub to: Cards,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gives: Vec<Modifier>,
     /// `You` by default.
+    #[serde(skip_serializing_if = "is_default")]
     pub player: Who,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<PlayerRule>,
@@ -34,6 +36,18 @@ pub struct Grant {
     /// default they are fixed on resolution.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ongoing: bool,
+}
+
+impl Grant {
+    pub fn gives_any(&self, kinds: impl Into<EnumSet<ModifierKind>>) -> bool {
+        let kinds = kinds.into();
+        self.gives.iter().any(|modifier| kinds.contains(modifier.into()))
+    }
+
+    /// Whether it reaches its cards as Traps, and so reaches a trap monster's Trap as well as its monster.
+    pub fn is_aimed_at_traps(&self) -> bool {
+        matches!(&self.to, Cards::All(filter) if filter.tests().contains(&Test::Trap))
+    }
 }
 
 /// A change to one card. In its values `Itself` is that card.
@@ -49,9 +63,8 @@ pub enum Modifier {
     Unaffected(Filter),
 
     Name(Name),
-    NameOf(Cards),
-    /// It gains the abilities printed on that card.
-    EffectsOf(Cards),
+    /// It has these of that card.
+    Copies(Vec<Aspect>, Cards),
     /// A Gemini monster has its effects.
     Awakened,
     AlsoAttribute(Attribute),
@@ -67,18 +80,12 @@ pub enum Modifier {
     SetDef(Value),
     OriginalAtk(Value),
     OriginalDef(Value),
-    /// Read afresh all the time: its ATK and DEF are that card's, whatever else would change them.
-    StatsOf(Cards),
-    /// Read afresh all the time: its Type, Attribute and Level are that card's.
-    FactsOf(Cards),
 
     Cannot(Deed),
     /// By the effects of cards that pass the filter.
     Untargetable(Filter),
-    /// It is not destroyed by battle with monsters that pass the filter.
-    SurvivesBattle(Filter),
-    /// It is not destroyed by the effects of cards that pass the filter.
-    SurvivesEffects(Filter),
+    /// It is not destroyed by battle with, or by the effects of, cards that pass the filter.
+    Survives(Vec<Means>, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
     Piercing,
     AttacksDirectly,
     ExtraAttacks(Value),
@@ -90,21 +97,17 @@ pub enum Modifier {
     MustAttack,
     /// While it can attack, its controller's monsters without this modifier cannot.
     AttacksFirst,
-    /// That player, as its controller sees them, takes no damage from its battles.
-    NoBattleDamageTo(Who),
+    /// What becomes of the damage that a player, as its controller sees them, would take from its battles.
+    BattleDamage(Who, Becomes),
     /// It is turned to this position whenever it is face-up in another. The newest such effect wins.
     HeldIn(Position),
     ControlledBy(Who),
     /// It is destroyed, without a chain.
     SelfDestructs,
-    /// If it would leave the field, it is banished.
-    BanishedOnLeaving,
-    /// If it would go from the field to the Graveyard, it goes on top of the Deck. As a `Rule` that needs it face-up and
-    /// not negated.
-    ToDeckTopInstead,
-    /// For `Apply`, on a Normal Spell in the Graveyard: its effect can be activated there once, without its cost,
+    Redirect(Redirect),
+    /// For `Apply`, on a Spell in the Graveyard or banished: its effect can be activated there once, without its cost,
     /// conditions, limit or oath.
-    UsableInGraveyard,
+    UsableFrom(Area),
     /// It can hold up to so many such counters, and loses them when its effects are negated.
     HoldsCounters(Name, u8),
 
@@ -139,13 +142,62 @@ pub enum Modifier {
     NoSubstitutes,
     /// For `Rule`: it passes that `Family` test, whatever its name.
     InFamily(Name),
-    /// For `Rule`: its controller, or with `Both` the two players together, can have only one face-up.
-    Unique(Who),
-    /// For `Rule`: the same, but a copy whose effects are negated does not count.
-    UniqueUnlessNegated(Who),
+    /// For `Rule`: its controller, or with `Both` the two players together, can have only one face-up. Only copies that
+    /// pass the filter count.
+    Unique(Who, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
     /// For `Rule`: it can be Summoned face-up only if that leaves so many Monster Zones free.
     NeedsFreeZones(u8),
 }
+
+/// A pattern, for `Modifier` or `ModifierKind`, of those that only a `Rule` may hold. They are asked for where they
+/// matter, and never applied.
+macro_rules! rules_only {
+    ($word:ident) => {
+        $word::OwnSummonOnly { .. }
+            | $word::OwnSummonFirst { .. }
+            | $word::SummonedOnlyWith { .. }
+            | $word::FirstSummonedWith { .. }
+            | $word::NoSpecialSummonFrom { .. }
+            | $word::EquipsOnly { .. }
+            | $word::StaysOnField { .. }
+            | $word::NoSubstitutes { .. }
+            | $word::InFamily { .. }
+            | $word::Unique { .. }
+            | $word::NeedsFreeZones { .. }
+    };
+}
+
+/// Likewise, those that change how a card may act or be acted on, and none of its facts.
+macro_rules! conduct {
+    ($word:ident) => {
+        $word::StaysNegated { .. }
+            | $word::Cannot { .. }
+            | $word::Untargetable { .. }
+            | $word::Survives { .. }
+            | $word::Piercing { .. }
+            | $word::AttacksDirectly { .. }
+            | $word::ExtraAttacks { .. }
+            | $word::MonsterAttacks { .. }
+            | $word::AttacksAll { .. }
+            | $word::MustAttack { .. }
+            | $word::AttacksFirst { .. }
+            | $word::BattleDamage { .. }
+            | $word::HeldIn { .. }
+            | $word::ControlledBy { .. }
+            | $word::SelfDestructs { .. }
+            | $word::Redirect { .. }
+            | $word::UsableFrom { .. }
+            | $word::HoldsCounters { .. }
+            | $word::YoursToTribute { .. }
+            | $word::TwoTributesFor { .. }
+            | $word::SynchroOnlyFor { .. }
+            | $word::SynchroOnlyWith { .. }
+            | $word::StandsInFor { .. }
+            | $word::FusionSubstitute { .. }
+    };
+}
+
+pub(crate) use {conduct, rules_only};
 
 /// What `Cannot` forbids a card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumSetType)]
@@ -159,7 +211,7 @@ pub enum Deed {
     /// By its controller's own move; effects still can.
     ChangePosition,
     ChangeControl,
-    BeDestroyedByEffect,
+
     BeTributed,
     BeTributedForSummon,
     BeSynchroMaterial,
@@ -177,11 +229,15 @@ pub enum Deed {
     ReturnToDeck,
 }
 
-/// What `OnlyOne` sorts monsters by.
+/// What `Cannot` forbids a player to do with a card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sort {
-    Type,
-    Attribute,
+pub enum Act {
+    Attack,
+    Set,
+    Banish,
+    Tribute,
+    /// Add it from the Deck to the hand, other than by drawing.
+    Search,
 }
 
 /// A change to what one player may do. Its filters and tests are read from the side of the card that gives it.
@@ -189,24 +245,16 @@ pub enum Sort {
 #[strum_discriminants(name(RuleKind), derive(EnumSetType), enumset(no_ops, no_super_impls))]
 #[strum_discriminants(doc = "A `PlayerRule`'s word, without its parts.")]
 pub enum PlayerRule {
-    CannotAttack,
+    /// With cards that pass the filter.
+    Cannot(Act, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
     NoBattlePhase,
     CannotActivate(Vec<LinkTest>),
     /// Their links that pass the tests resolve negated.
     EffectsNegated(Vec<LinkTest>),
     /// No kinds means any kind.
     CannotSummon(Vec<SummonKind>, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
-    CannotSet(Filter),
-    CannotBanish(Filter),
-    CannotTribute,
-    /// They cannot add cards from the Deck to the hand, except by drawing.
-    CannotSearch,
-    NoBattleDamage,
-    NoEffectDamage,
-    /// Effect damage raises their Life Points instead.
-    EffectDamageHeals,
-    /// Their opponent takes the battle damage that they would take.
-    ReflectsBattleDamage,
+    /// What becomes of the damage that they would take by these means.
+    DamageTaken(Vec<Means>, Becomes),
     /// `Draw` or `Main1`.
     Skips(Phase),
     NoNormalDraw,
@@ -214,17 +262,43 @@ pub enum PlayerRule {
     TrapsFromHand,
     /// So many of their free Monster Zones cannot be used.
     FewerZones(Value),
-    /// Their face-up monsters must all share a Type, or an Attribute.
-    OnlyOne(Sort),
-    /// They pay so many Life Points to Normal or Special Summon such a monster from the hand.
-    PaysToSummon(i32, Filter),
-    /// They pay no Life Points in a Standby Phase for such cards.
-    NoStandbyLp(Filter),
+    /// Their face-up monsters must all have the same.
+    OnlyOne(Fact),
+    /// They pay so many Life Points to make that move with a monster that passes the filter. Several add up.
+    PaysTo(Move, Value, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
+    /// They need not pay this for cards that pass the filter.
+    Waived(Waiver, #[serde(default, skip_serializing_if = "Filter::is_empty")] Filter),
     /// One more Normal Summon in the turn, of a monster that passes the filter. Several do not add up.
     ExtraSummon(Filter),
-    /// They may Tribute Summon such a monster with one Tribute fewer.
-    OneTributeFewer(Filter),
-    /// Their cards that pass the filter are banished instead of going to the Graveyard.
-    BanishesInstead(Filter),
+    /// For the cards that they own, unless this card leaves with them.
+    Redirect(Redirect),
     WinsTheDuel,
+}
+
+impl Modifier {
+    /// Whether it saves its card from some destruction by those means.
+    pub fn survives(&self, means: Means) -> bool {
+        matches!(self, Self::Survives(covered, _) if covered.contains(&means))
+    }
+
+    /// The number that it holds, if that can be a formula.
+    pub fn value(&self) -> Option<&Value> {
+        use Modifier::*;
+        #[expect(unreachable_patterns, reason = "two modifiers of conduct hold a number")]
+        match self {
+            Level(value)
+            | SetLevel(value)
+            | Atk(value)
+            | Def(value)
+            | SetAtk(value)
+            | SetDef(value)
+            | OriginalAtk(value)
+            | OriginalDef(value)
+            | MonsterAttacks(value)
+            | ExtraAttacks(value) => Some(value),
+            Negated | Unaffected(_) | Awakened | Name(_) | Copies(..) | AlsoAttribute(_) | SetAttribute(_)
+            | SetType(_) => None,
+            conduct!(Self) | rules_only!(Self) => None,
+        }
+    }
 }

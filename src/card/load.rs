@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::{Ability, Card, Cards, Filter, Home, Identity, Name, Pool};
+use super::{Ability, Card, Cards, Filter, Home, Identity, Name, Pool, migrate};
 use crate::files::{self, FileError};
 
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 /// Of a card's own wording, and of its flavour text, in characters.
 pub(crate) const PROSE_LIMIT: usize = 2000;
 /// The most words, numbers, quoted texts and marks in one card. Checking, wording and writing a card take more than
@@ -89,7 +89,7 @@ enum Slot {
     Token(Name),
 }
 
-/// Reads `(version: 1, cards: […])`, a bare list of cards, or one card.
+/// Reads `(version: 2, cards: […])`, a bare list of cards, or one card.
 pub(crate) fn parse(file: &str, text: &str) -> Result<Vec<Written>, FileError> {
     parse_named(file, text).map(|(_, cards)| cards)
 }
@@ -100,9 +100,10 @@ pub(crate) fn parse_named(file: &str, text: &str) -> Result<(Option<String>, Vec
         return Err(FileError::too_large(file, files::TEXT_LIMIT));
     }
     let first = files::first_word(text);
+    let version = if first == Some("(") { files::check_version(file, text, VERSION)? } else { None };
     let items = match first {
         Some("[") => files::items(text, None),
-        Some("(") => files::check_version(file, text, VERSION).map(|()| files::items(text, Some("cards")))?,
+        Some("(") => files::items(text, Some("cards")),
         _ => vec![(files::top_level_fields(text).next().map_or(1, |(_, line)| line), files::token_count(text))],
     };
     if let Some(&(line, _)) = items.get(Pool::LIMIT) {
@@ -112,7 +113,9 @@ pub(crate) fn parse_named(file: &str, text: &str) -> Result<(Option<String>, Vec
         let cause = format!("this card is longer than the limit of {TOKEN_LIMIT} words, numbers and marks");
         return Err(FileError::new(file, cause + ", or one of its brackets is not closed").on_line(line));
     }
-    let (name, cards) = if text.len() > PACK_FROM { read::<Packed>(file, text)? } else { read::<Card>(file, text)? };
+    let today = if version == Some(VERSION.into()) { text.into() } else { migrate::from_version_1(text) };
+    let read = if text.len() > PACK_FROM { read::<Packed> } else { read::<Card> };
+    let (name, cards) = read(file, &today).map_err(|error| migrate::as_written(error, text, &today))?;
     let lines = items.into_iter().map(|(line, _)| line).chain(std::iter::repeat(1));
     Ok((name, cards.into_iter().zip(lines).map(|(card, line)| Written { card, file: file.to_owned(), line }).collect()))
 }

@@ -1,6 +1,7 @@
 //! The card language: what a card is and what it does, as data. Nothing here knows of a duel.
 
 mod ability;
+mod change;
 mod definition;
 mod effect;
 mod entry;
@@ -8,9 +9,11 @@ mod facts;
 mod filter;
 mod grant;
 mod home;
+mod limit;
 mod list;
 pub(crate) mod load;
 mod lookup;
+pub(crate) mod migrate;
 mod name;
 pub(crate) mod passcode;
 mod pool;
@@ -20,16 +23,23 @@ mod terms;
 mod text;
 mod validate;
 mod value;
+mod verb;
 mod when;
 pub(crate) mod write;
 
-pub use ability::{Ability, Action, Limit, Optional, Procedure};
+pub use ability::{Ability, Action, Optional, Procedure};
+pub use change::{Aspect, Becomes, Means, Move, Pile, Redirect, Waiver};
 pub use definition::Card;
-pub use effect::{Effect, Manner, Schedule};
-pub use facts::{Attribute, Frame, Kind, MonsterFacts, MonsterType, SpellKind, SpellSpeed, Trait, TrapKind};
+pub use effect::{Effect, Manner, Schedule, Verb};
+pub use facts::{
+    Attribute, Fact, Frame, Kind, MonsterFacts, MonsterType, SpellKind, SpellSpeed, Time, Trait, TrapKind,
+};
+pub(crate) use filter::known_cards;
 pub use filter::{Cards, Filter, PickRule, Prospect, Record, Stat, Test};
-pub use grant::{Deed, Grant, Modifier, ModifierKind, PlayerRule, RuleKind, Sort};
+pub use grant::{Act, Deed, Grant, Modifier, ModifierKind, PlayerRule, RuleKind};
+pub(crate) use grant::{conduct, rules_only};
 pub use home::{BUILT_IN, Home, Identity, SetName};
+pub use limit::{Counted, Limit, Per, Quota};
 pub use list::List;
 pub(crate) use lookup::{Company, Doubt};
 pub use name::Name;
@@ -38,6 +48,7 @@ pub use terms::{Area, Cause, Causes, Duration, FIELD, Period, Phase, Place, Plac
 pub(crate) use text::english;
 pub use validate::validate;
 pub use value::{Bound, Condition, Formula, Value};
+pub(crate) use verb::{joins, other_verbs, verbs_on_cards};
 pub use when::{BattleTiming, DuePhase, EventKind, LinkTest, When};
 
 use ron::extensions::Extensions;
@@ -45,4 +56,8 @@ use ron::extensions::Extensions;
 /// The dialect of RON that card files use: no `Some(…)`, and no doubled brackets.
 pub(crate) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

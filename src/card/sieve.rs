@@ -83,7 +83,7 @@ impl Value {
     pub(crate) fn is_timeless(&self) -> bool {
         let Self::Formula(formula) = self else { return true };
         match &**formula {
-            Formula::Count(cards) | Formula::Names(cards) | Formula::Counters(_, cards) => cards.is_timeless(),
+            Formula::Count(cards) | Formula::Distinct(_, cards, _) | Formula::Counters(_, cards) => cards.is_timeless(),
             Formula::Times(a, b) | Formula::Minus(a, b) => a.is_timeless() && b.is_timeless(),
             _ => false,
         }

@@ -76,6 +76,11 @@ impl Area {
         }
     }
 
+    /// As `any_holds`, where an empty list allows any place.
+    pub(crate) fn admit(areas: &[Self], place: Place) -> bool {
+        areas.is_empty() || Self::any_holds(areas, place)
+    }
+
     pub(crate) fn any_holds(areas: &[Self], place: Place) -> bool {
         areas.iter().any(|area| area.places().contains(place))
     }
@@ -114,7 +119,7 @@ impl SummonKind {
         match self {
             Self::Normal | Self::Tribute | Self::Gemini => Self::Normal,
             Self::Flip => Self::Flip,
-            _ => Self::Special,
+            Self::Special | Self::Procedure | Self::Fusion | Self::Ritual | Self::Synchro | Self::Xyz => Self::Special,
         }
     }
 

@@ -3,7 +3,7 @@
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cards, Filter, Name, Period, When, Who};
+use super::{Cards, Fact, Filter, Name, Period, Time, When, Who, is_default};
 
 /// A number, written plainly (`500`) or as a formula (`Times(400, Count(All([Hand, Yours])))`).
 #[derive(Debug, Clone, PartialEq)]
@@ -16,29 +16,22 @@ pub enum Value {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Formula {
     Count(Cards),
-    /// How many different names they have.
-    Names(Cards),
-    Atk(Cards),
-    Def(Cards),
-    Level(Cards),
-    OriginalAtk(Cards),
-    OriginalDef(Cards),
-    /// As printed, whatever has changed their original ATK.
-    PrintedAtk(Cards),
-    /// As printed or as their own effects have set it.
-    OwnAtk(Cards),
-    /// How many different Types are printed on them.
-    OriginalTypes(Cards),
+    /// How many different names, Types, Attributes or Levels they have.
+    Distinct(Fact, Cards, #[serde(default, skip_serializing_if = "is_default")] Time),
+    Atk(Cards, #[serde(default, skip_serializing_if = "is_default")] Time),
+    Def(Cards, #[serde(default, skip_serializing_if = "is_default")] Time),
+    Level(Cards, #[serde(default, skip_serializing_if = "is_default")] Time),
     /// How many of that player's turns have begun since the card arrived or was activated.
     TurnsHere(Who, Cards),
     /// How often the event has happened this turn, counting each card, as it then was.
     TimesThisTurn(When),
-    /// The ATK that they had just before their latest move.
-    FormerAtk(Cards),
+
     Counters(Name, Cards),
+    /// What `Note` wrote on them under this label, or 0.
+    Noted(Name, Cards),
     Lp(Who),
     FreeMonsterZones(Who),
-    /// The damage that the event dealt.
+    /// The Life Points that the event dealt, gave or took.
     EventAmount,
     /// The latest die, number of heads, or chosen number.
     Result,
@@ -105,4 +98,11 @@ pub enum Condition {
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
+}
+
+impl Condition {
+    /// Whether it says when a card may be played, and so binds whoever uses the card's effect in another way.
+    pub fn is_a_timing(&self) -> bool {
+        matches!(self, Self::StartOfPhase)
+    }
 }

@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 use strum::EnumDiscriminants;
 
-use super::{Area, Cause, Filter, Position, SummonKind, Who};
+use super::{Area, Cause, Filter, Position, SummonKind, Verb, Who};
 
 /// A pattern of events. Each says which card is the `EventCard`, and which the `EventOther`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, EnumDiscriminants)]
@@ -51,6 +51,18 @@ pub enum When {
         #[serde(default, skip_serializing_if = "Filter::is_empty")]
         by: Filter,
     },
+    /// A verb has succeeded. The `EventCard` is each card that it acted on, or if there is none the card that did it,
+    /// which is also the `EventOther`. `player` did it, or for a verb that names players is the one that it befell.
+    Did {
+        verb: Verb,
+        player: Who,
+        #[serde(default, skip_serializing_if = "Filter::is_empty")]
+        card: Filter,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cause: Vec<Cause>,
+        #[serde(default, skip_serializing_if = "Filter::is_empty")]
+        by: Filter,
+    },
     /// That player is about to draw for the turn.
     WouldDraw(Who),
     /// An item that is due in a phase of that player's turn. It starts its own chain, once in the phase.
@@ -79,8 +91,15 @@ impl When {
             | Self::Attacks(filter)
             | Self::Attacked(filter)
             | Self::Battles(filter, _)
+            | Self::Did { card: filter, .. }
             | Self::Damaged { by: filter, .. } => Some(filter),
-            _ => None,
+            Self::WouldDraw(_)
+            | Self::Due(..)
+            | Self::Activated(_)
+            | Self::WouldResolve(_)
+            | Self::Resolved(_)
+            | Self::ActivationNegated(..)
+            | Self::Any(_) => None,
         }
     }
 
@@ -95,10 +114,7 @@ impl When {
 
     /// Whether the pattern, or one of its alternatives, is one that `test` accepts.
     pub fn includes(&self, test: &impl Fn(&When) -> bool) -> bool {
-        match self {
-            Self::Any(patterns) => patterns.iter().any(|pattern| pattern.includes(test)),
-            _ => test(self),
-        }
+        if let Self::Any(patterns) = self { patterns.iter().any(|pattern| pattern.includes(test)) } else { test(self) }
     }
 }
 
@@ -139,10 +155,10 @@ pub enum LinkTest {
     Targets(Filter),
     /// It has exactly one target, which passes the filter.
     TargetsOnly(Filter),
-    /// As things stand it is certain to destroy at least so many cards that pass the filter.
-    WouldDestroy(u8, Filter),
-    /// Its effect includes a Special Summon.
-    CouldSpecialSummon,
+    /// As things stand it is certain to do this to at least so many cards that pass the filter.
+    Would(Verb, u8, Filter),
+    /// Its effect includes the verb, or leaves it for later with no link of its own.
+    Could(Verb),
     /// It is a trigger whose event is a Summon of one of these kinds.
     OnSummon(Vec<SummonKind>),
     /// It was activated while this card was face-up on the field.

@@ -6,34 +6,17 @@ use super::{Card, load, ron_options};
 
 const WIDTH: usize = 120;
 const INDENT: usize = 4;
-/// Fields that serde writes although they may be the default. Each is left out wherever the card reads the same.
-const OFTEN_DEFAULT: [&str; 4] = ["to:This", "player:You", "effect:Nothing", "Next"];
 
 /// The text of a card file. `name` is the set's.
 pub fn file<'a>(name: &str, cards: impl IntoIterator<Item = &'a Card>) -> Result<String, ron::Error> {
     let mut text = format!("(\n    version: {},\n    name: {},\n    cards: [\n", load::VERSION, ron::to_string(name)?);
     for card in cards {
-        let compact = without_defaults(ron_options().to_string(card)?, card);
+        let compact = ron_options().to_string(card)?;
         text.push_str("        ");
         Node::read(&mut compact.as_str()).write_broken(&mut text, 2 * INDENT);
         text.push_str(",\n");
     }
     Ok(text + "    ],\n)\n")
-}
-
-fn without_defaults(mut compact: String, card: &Card) -> String {
-    let card = card.as_written();
-    for field in OFTEN_DEFAULT {
-        let places: Vec<_> = compact.rmatch_indices(field).map(|(at, _)| at).collect();
-        for at in places {
-            let rest = &compact[at + field.len()..];
-            let shorter = [&compact[..at], rest.strip_prefix(',').unwrap_or(rest)].concat();
-            if ron_options().from_str::<Card>(&shorter).is_ok_and(|read| read == card) {
-                compact = shorter;
-            }
-        }
-    }
-    compact
 }
 
 /// A value with the field that it fills, such as `effect: Draw`, and what its brackets hold.
@@ -136,6 +119,7 @@ mod tests {
     #[test]
     fn a_tidy_file_is_written_as_it_was_read() {
         let tidy = include_str!("../../tests/samples/set/cards.ron").replace("\r\n", "\n");
+        let tidy = crate::card::migrate::from_version_1(&tidy).replace("version: 1", "version: 2");
         assert_eq!(file("Lanterns", &read(&tidy)).unwrap(), tidy);
     }
 

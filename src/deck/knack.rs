@@ -1,8 +1,8 @@
 //! What a card does, read from its abilities, for a player who is looking for such a card.
 
 use crate::card::{
-    Ability, Action, Area, Card, Cards, Cause, Effect, Filter, Grant, Modifier, Optional, PlayerRule, SpellSpeed, When,
-    Who,
+    Ability, Action, Area, Card, Cards, Cause, Effect, Filter, Grant, Modifier, Optional, Pile, PlayerRule, SpellSpeed,
+    When, Who,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,7 @@ impl Knack {
             }
             Self::Destroys => gives(|it| matches!(it, Modifier::SelfDestructs)),
             Self::TakesControl => gives(|it| matches!(it, Modifier::ControlledBy(Who::You))),
-            Self::Banishes => rules(|it| matches!(it, PlayerRule::BanishesInstead(..))),
+            Self::Banishes => rules(|it| matches!(it, PlayerRule::Redirect(it) if it.instead == Pile::Banished)),
             _ => false,
         }
     }

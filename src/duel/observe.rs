@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::{Look, PILES, Ref, Slot};
 use super::chain::{GameEvent, Link, Waiting, What};
-use super::continuous::Applied;
+use super::continuous::{Applied, Reading};
 use super::select::Context;
 use super::{
     Answer, AttackView, CardView, DueView, Duel, Influence, LinkView, Origin, PlayerId, Prompt, Question, Seen,
@@ -154,9 +154,9 @@ impl Duel {
         let source = &applied.source;
         let mut gain = (0, 0);
         for (which, modifier) in source.grant.gives.iter().enumerate() {
-            match (modifier, on) {
-                (Modifier::Atk(_), Some(slot)) => gain.0 += self.amount(applied, which, slot),
-                (Modifier::Def(_), Some(slot)) => gain.1 += self.amount(applied, which, slot),
+            match (modifier, on.map(|slot| self.reading(applied, which, slot))) {
+                (Modifier::Atk(_), Some(Reading::Amount(amount))) => gain.0 += amount,
+                (Modifier::Def(_), Some(Reading::Amount(amount))) => gain.1 += amount,
                 _ => {}
             }
         }

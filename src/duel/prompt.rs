@@ -1,7 +1,7 @@
 //! What a duel asks a player, and what they can answer.
 
 use super::{Coin, EffectId, ObjectId, PlayerId, Seen};
-use crate::card::{DefId, MonsterType, Phase, Position};
+use crate::card::{Attribute, DefId, MonsterType, Phase, Position};
 
 /// Who must decide what, with every legal answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,7 +47,7 @@ pub enum Question {
     Position(Seen),
     Number(Purpose),
     Name,
-    /// A side of a coin, or a Type.
+    /// A side of a coin, a Type, an Attribute or a Level.
     Declaration,
 }
 
@@ -156,6 +156,8 @@ pub enum Answer {
 pub enum Declaration {
     Coin(Coin),
     Type(MonsterType),
+    Attribute(Attribute),
+    Level(u8),
 }
 
 impl std::fmt::Display for Declaration {
@@ -163,6 +165,8 @@ impl std::fmt::Display for Declaration {
         match self {
             Self::Coin(side) => write!(f, "{side:?}"),
             Self::Type(monster_type) => monster_type.fmt(f),
+            Self::Attribute(attribute) => attribute.fmt(f),
+            Self::Level(level) => write!(f, "Level {level}"),
         }
     }
 }

@@ -16,7 +16,9 @@ pub use backup::{back_up, loses_comments};
 pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, remove, walk};
 pub use encoding::{code_page, decode};
 pub use error::{FileError, excerpt};
-pub use outline::{comments, first_word, item_lines, items, line_of_field, token_count, top_level_fields};
+pub use outline::{
+    Token, comments, first_word, item_lines, items, line_of_field, token_count, tokens, top_level_fields,
+};
 pub use output::Output;
 pub use parse::{NESTING_LIMIT, SIZE_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
 pub use saving::{in_turn, save, save_new, set_aside, unused};

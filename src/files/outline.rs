@@ -2,7 +2,7 @@
 //! before its fields are judged, and the line on which each item of a list starts.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Token<'a> {
+pub struct Token<'a> {
     /// A word, a number, a quoted string or one mark.
     pub text: &'a str,
     pub offset: usize,
@@ -12,7 +12,7 @@ pub(super) struct Token<'a> {
 }
 
 /// Skips comments, spaces and `#![enable(…)]` attributes. Never fails: faults are left for the parser to report.
-pub(super) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+pub fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
     let (mut offset, mut line, mut depth) = (0, 1, 0_usize);
     std::iter::from_fn(move || {
         loop {

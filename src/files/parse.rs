@@ -43,14 +43,14 @@ pub fn parse_versioned<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str, 
     parse_ron(file, text)
 }
 
-/// Refuses a text whose `version` field is not from 1 to `newest`. A text without the field passes.
-pub fn check_version(file: impl AsRef<Path>, text: &str, newest: u32) -> Result<(), FileError> {
-    let Some(token) = from_field(text, "version").next() else { return Ok(()) };
+/// The text's `version` field, if it has one. It is refused unless it is from 1 to `newest`.
+pub fn check_version(file: impl AsRef<Path>, text: &str, newest: u32) -> Result<Option<u64>, FileError> {
+    let Some(token) = from_field(text, "version").next() else { return Ok(None) };
     let cause = match token.text.parse::<u64>() {
         Ok(version) if version > u64::from(newest) => {
             format!("it is version {version} of its format, and this Spellspeed reads up to version {newest}")
         }
-        Ok(1..) => return Ok(()),
+        Ok(version @ 1..) => return Ok(Some(version)),
         _ => "`version` must be a whole number, from 1".to_owned(),
     };
     Err(FileError::new(file, cause).at_offset(text, token.offset))

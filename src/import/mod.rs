@@ -101,7 +101,7 @@ pub fn import(file: &str, text: &str, pool: &Pool) -> Result<Import, FileError> 
         FileError::new(file, cause).on_line(written.line)
     });
     let cards: String = made.iter().map(|card| format!("{},\n", card.entry.source)).collect();
-    let source = format!("(\n    version: 1,\n    cards: [\n{cards}    ],\n)\n");
+    let source = format!("(\n    version: {},\n    cards: [\n{cards}    ],\n)\n", load::VERSION);
     if source.len() as u64 > files::TEXT_LIMIT {
         let cause = format!("its card file would be larger than the limit of {} MB", files::TEXT_LIMIT >> 20);
         return Err(FileError::new(file, cause));

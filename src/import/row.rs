@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::table::{Column, Row};
-use crate::card::{Ability, Attribute, Cards, Frame, MonsterType, SpellKind, Trait, TrapKind};
+use crate::card::{Ability, Attribute, Cards, Frame, MonsterType, SpellKind, Trait, TrapKind, migrate};
 use crate::files::{self, excerpt};
 
 const MOST_WORDS: usize = 40;
@@ -103,7 +103,7 @@ fn listed<T: DeserializeOwned>(row: &Row, column: Column, field: &str) -> Result
     let mut lists = Vec::new();
     for cell in row.cells(column) {
         // Spreadsheets curl quotes as they are typed.
-        let cell = cell.replace(['“', '”'], "\"");
+        let cell = migrate::from_version_1(&cell.replace(['“', '”'], "\"")).into_owned();
         let list = if cell.starts_with('[') { cell } else { format!("[{cell}\n]") };
         files::parse_ron::<Vec<T>>("", &list).map_err(|error| format!("in its {field}: {}", error.cause))?;
         let (list, last_notes) = before_comments(&list);

@@ -4,7 +4,7 @@ use super::Narrator;
 use super::names::the_stage;
 use super::words::sentence;
 use crate::card::english::{counted, list};
-use crate::card::{Ability, Area, Limit, Period, SpellSpeed};
+use crate::card::{Ability, Area, Counted, Per, Period, Quota, SpellSpeed};
 use crate::duel::{Answer, EffectId, ObjectId, Refusal, View};
 
 impl Narrator {
@@ -89,17 +89,7 @@ impl Narrator {
                 let areas = if areas.is_empty() { "face-up on the field".to_owned() } else { list(areas, "or") };
                 format!("it works only while the card is {areas}")
             }
-            Refusal::AlreadyUsed => match action?.limit? {
-                Limit::OncePerTurn => "it works once per turn, and was already used this turn",
-                Limit::OncePerTurnByName => "it works once per turn for all copies, and was already used this turn",
-                Limit::OncePerChain => "it works once per chain, and was already used in this one",
-                Limit::OnceWhileHere => "it works once while the card stays where it is, and was already used",
-                Limit::OncePerChainByName => "it works once per chain for all copies, and was already used in this one",
-                Limit::OncePerBattle => "it works once per battle, and was already used in this one",
-                Limit::TimesPerTurn(_) => "it was already used as often as it can be in one turn",
-                Limit::Repeatable => return None,
-            }
-            .to_owned(),
+            Refusal::AlreadyUsed => used_up(action?.limit?.quota()?),
             _ => return None,
         })
     }
@@ -215,5 +205,23 @@ fn area_name(area: Area) -> &'static str {
         Area::MonsterZone => "in a Monster Zone",
         Area::SpellZone => "in a Spell & Trap Zone",
         Area::FieldZone => "in the Field Zone",
+    }
+}
+
+fn used_up(Quota { times, per, counted }: Quota) -> String {
+    let (period, this_one) = match per {
+        Per::Turn => ("turn", "this turn"),
+        Per::Chain => ("chain", "in this one"),
+        Per::Battle => ("battle", "in this one"),
+        Per::Duel => ("Duel", "in this one"),
+        Per::Stay if times == 1 => {
+            return "it works once while the card stays where it is, and was already used".to_owned();
+        }
+        Per::Stay => return "it was already used as often as it can be while the card stays where it is".to_owned(),
+    };
+    let copies = if counted == Counted::ByName { " for all copies" } else { "" };
+    match times {
+        1 => format!("it works once per {period}{copies}, and was already used {this_one}"),
+        _ => format!("it was already used as often as it can be in one {period}"),
     }
 }

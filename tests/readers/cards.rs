@@ -25,7 +25,7 @@ fn cards_with_abilities() -> Vec<String> {
 #[test]
 fn a_damaged_card_is_refused_or_has_a_text() {
     fuzz::texts("card.ron", 1000, &cards_with_abilities(), |text| {
-        for card in files::parse_versioned::<CardFile>("card.ron", text, 1)?.cards {
+        for card in files::parse_versioned::<CardFile>("card.ron", text, 2)?.cards {
             if let Some(fault) = validate(&card, LIBRARY.pool()).pop() {
                 return Err(FileError::new("card.ron", fault));
             }

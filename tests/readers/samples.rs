@@ -55,7 +55,7 @@ fn a_layout_and_a_picture_list() {
 #[test]
 fn a_newer_version_of_each_is_refused_as_newer() {
     let folder = Folder::new();
-    let newer = |name: &str| sample(name).replacen("version: 1", "version: 2, novelty: 1", 1);
+    let newer = |name: &str| sample(name).replacen("version: 1", "version: 9, novelty: 1", 1);
     for (name, place, command) in [
         ("cards/marsh.ron", "f.ron", "cards check f.ron"),
         ("marsh.ron", "f.ron", "deck check f.ron"),
@@ -67,7 +67,7 @@ fn a_newer_version_of_each_is_refused_as_newer() {
     ] {
         folder.write(place, newer(name));
         let output = folder.run(command);
-        assert!(output.status.code() == Some(2) && complaints(&output).contains("it is version 2"), "{output:?}");
+        assert!(output.status.code() == Some(2) && complaints(&output).contains("it is version 9"), "{output:?}");
     }
     for name in ["progress.ron", "appearance.ron"] {
         folder.write(name, newer(name));
@@ -76,9 +76,9 @@ fn a_newer_version_of_each_is_refused_as_newer() {
         Progress::open(folder.path()).trouble,
         Remembered::read(&folder.library()).err(),
         Exercise::parse("f", &newer("exercise-goal.ron"), &LIBRARY).err(),
-        Replay::parse("f", sample("version-1.replay").replacen("replay 1", "replay 2", 1).as_bytes()).err(),
+        Replay::parse("f", sample("version-1.replay").replacen("replay 1", "replay 9", 1).as_bytes()).err(),
     ] {
-        assert!(fault.unwrap().cause.contains("it is version 2"));
+        assert!(fault.unwrap().cause.contains("it is version 9"));
     }
 }
 

@@ -1,8 +1,9 @@
 //! Which attacks are worth making, and which way a monster should face.
 
+use super::reading::Reading;
 use super::table::{Table, is_face_up};
 use super::{CARD, Points};
-use crate::card::{Ability, Modifier, Place, Position};
+use crate::card::{Ability, Means, Modifier, Move, Place, PlayerRule, Position};
 use crate::duel::{CardView, Fate};
 
 /// The most DEF that a Set monster is feared to have.
@@ -14,11 +15,7 @@ impl<'a> Table<'a> {
         let (atk, side) = (stats(attacker).0, attacker.seen.spot.side);
         let Some(target) = target else { return self.lp_change(side.opponent(), -atk) };
         let falls = |card| {
-            if self.has(card, |it| matches!(it, Modifier::SurvivesBattle(_))) {
-                0
-            } else {
-                self.gain(Fate::Destroy, card)
-            }
+            if self.has(card, |it| it.survives(Means::Battle)) { 0 } else { self.gain(Fate::Destroy, card) }
         };
         let fights_back = target.seen.spot.position == Position::Attack;
         let margin = atk - if fights_back { stats(target).0 } else { stats(target).1 };
@@ -51,16 +48,29 @@ impl<'a> Table<'a> {
         attacker.map_or(0, |attacker| self.battle(attacker, Some(target), stats) - self.battle_under_way(stats))
     }
 
+    /// What I gain by paying what a monster's own effects ask for its attack.
+    fn own_toll(self, attacker: &CardView) -> Points {
+        let grants = self
+            .abilities(attacker)
+            .iter()
+            .filter_map(|ability| if let Ability::Continuous(grant) = ability { Some(grant) } else { None });
+        let toll = |rule: &PlayerRule| {
+            if let PlayerRule::PaysTo(Move::Attack, life, _) = rule {
+                self.paying(self.me, Reading::new(self, None).number(life))
+            } else {
+                0
+            }
+        };
+        grants.flat_map(|grant| &grant.rules).map(toll).sum()
+    }
+
     /// What declaring this attack is worth; not above 0 if it should not be made.
     pub fn attack(self, attacker: &CardView, target: Option<&CardView>) -> Points {
         let atk = self.atk(attacker);
-        let toll = self.abilities(attacker).iter().map(|ability| match ability {
-            Ability::AttackCost(lp) => self.paying(self.me, *lp),
-            _ => 0,
-        });
+
         let could_be_fatal =
             target.is_some_and(|target| target.seen.def.is_none()) && FEARED_DEF - atk >= self.lp(self.me);
-        let gain = self.battle(attacker, target, |card| self.stats(card)) + toll.sum::<Points>();
+        let gain = self.battle(attacker, target, |card| self.stats(card)) + self.own_toll(attacker);
         match target {
             _ if could_be_fatal => -CARD,
             // The weakest monster that can do a job does it, which leaves the others free for harder ones.

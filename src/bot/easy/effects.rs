@@ -3,7 +3,7 @@
 use super::reading::{Group, Reading};
 use super::table::Table;
 use super::{CARD, Points, WIN};
-use crate::card::{Action, Area, Cards, Effect, Manner, PickRule, Place, Position, Who};
+use crate::card::{Action, Area, Cards, Effect, Manner, PickRule, Place, Position, Who, known_cards};
 use crate::duel::{Answer, CardView, EffectId, Fate, LinkView, PlayerId, Topic};
 
 /// The score of an ability that the view shows to be impossible.
@@ -54,7 +54,7 @@ impl<'a> Reading<'a> {
             Cards::UpTo(number, ..) => (1, count(number)),
             Cards::AtLeast(number, ..) => (count(number), usize::MAX),
             Cards::MaterialsFor(..) => (2, 2),
-            _ => return None,
+            Cards::XyzMaterial | known_cards!(Cards) => return None,
         };
         Some((if cards.has_rule(PickRule::Optional) { 0 } else { least }, most))
     }
@@ -85,6 +85,7 @@ impl<'a> Reading<'a> {
     pub fn effect(&mut self, effect: &Effect) -> Points {
         let (table, you) = (self.table, self.you);
         let sign = table.sign(you);
+        let receiver = |manner: &[Manner]| if manner.contains(&Manner::ForOpponent) { -sign } else { sign };
         let mut befall = |fate, cards| self.each(cards, |card| table.gain(fate, card));
         match effect {
             // The Deck's faces are hidden until the pick, but a deck with such a card has something to send.
@@ -179,16 +180,7 @@ impl<'a> Reading<'a> {
                 0
             }
             Effect::AttackAgain(_) | Effect::AttackInARow => sign * CARD / 2,
-            _ => self.on_the_field(effect),
-        }
-    }
 
-    /// Summons, and changes to cards that stay where they are.
-    fn on_the_field(&mut self, effect: &Effect) -> Points {
-        let (table, you) = (self.table, self.you);
-        let sign = table.sign(you);
-        let receiver = |manner: &[Manner]| if manner.contains(&Manner::ForOpponent) { -sign } else { sign };
-        match effect {
             Effect::SpecialSummon(cards, manner) => self.each(cards, |card| {
                 // A card on the field is Summoned only after a cost or an earlier verb has taken it away.
                 let held = if card.seen.spot.place.is_on_field() { 0 } else { table.worth(card) / 2 };
@@ -235,7 +227,12 @@ impl<'a> Reading<'a> {
             Effect::RemoveCounters(_, _, cards) | Effect::ClearCounters(_, cards) => {
                 self.each(cards, |_| -sign * CARD / 5)
             }
-            _ => 0,
+            Effect::Nothing
+            | Effect::Shuffle(_)
+            | Effect::RollDie
+            | Effect::CallCoin
+            | Effect::Declare(_)
+            | Effect::Note(..) => 0,
         }
     }
 

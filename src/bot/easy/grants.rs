@@ -3,8 +3,15 @@
 use super::reading::{Reading, same};
 use super::table::is_face_up;
 use super::{CARD, Points, WIN};
-use crate::card::{Ability, Cards, Deed, Grant, Modifier, Phase, Place, PlayerRule};
+use crate::card::{
+    Ability, Act, Aspect, Becomes, Cards, Deed, Grant, Means, Modifier, Move, Phase, Place, PlayerRule, Waiver,
+    rules_only,
+};
 use crate::duel::{CardView, Fate, PlayerId};
+
+fn when(holds: bool, points: Points) -> Points {
+    if holds { points } else { 0 }
+}
 
 impl<'a> Reading<'a> {
     /// The card's continuous effects: those on the monster that it is attached to, or else all the others.
@@ -63,46 +70,56 @@ impl<'a> Reading<'a> {
             Modifier::Def(gain) => return restat((atk, def + self.number(gain))),
             Modifier::SetAtk(new) | Modifier::OriginalAtk(new) => return restat((self.number(new), def)),
             Modifier::SetDef(new) | Modifier::OriginalDef(new) => return restat((atk, self.number(new))),
-            Modifier::ControlledBy(who) if self.players(*who).all(|player| player != side) => -2 * worth,
-            Modifier::SelfDestructs if !same(self.this, Some(card)) => -worth,
-            Modifier::Negated if !card.negated && is_face_up(card) && !table.abilities(card).is_empty() => {
+            Modifier::ControlledBy(who) => when(self.players(*who).all(|player| player != side), -2 * worth),
+            Modifier::SelfDestructs => when(!same(self.this, Some(card)), -worth),
+            Modifier::Negated => {
+                let has_effects = !card.negated && is_face_up(card) && !table.abilities(card).is_empty();
                 let is_acting = table.view.chain.iter().any(|link| link.card.id == card.seen.id);
-                if is_acting {
-                    -CARD * 3 / 2
-                } else if brief {
-                    0
-                } else {
-                    -CARD / 3
-                }
+                when(has_effects, if is_acting { -CARD * 3 / 2 } else { when(!brief, -CARD / 3) })
             }
-            Modifier::Cannot(Deed::Attack | Deed::DeclareAttack) if !brief || table.view.turn_player == side => {
-                -worth / 3
+            Modifier::Cannot(Deed::Attack | Deed::DeclareAttack) => {
+                when(!brief || table.view.turn_player == side, -worth / 3)
             }
-            Modifier::SurvivesBattle(_) if is_battling => (-table.sign(side) * battle()).clamp(0, worth),
-            Modifier::YoursToTribute if side != self.you => {
+            Modifier::Survives(..) if is_battling && modifier.survives(Means::Battle) => {
+                (-table.sign(side) * battle()).clamp(0, worth)
+            }
+            Modifier::YoursToTribute => {
                 let needs_tribute = |card| table.level(card).is_some_and(|level| level > 4);
-                if table.cards(self.you, Place::Hand).any(needs_tribute) { -worth } else { 0 }
+                when(side != self.you && table.cards(self.you, Place::Hand).any(needs_tribute), -worth)
             }
             Modifier::ExtraAttacks(_)
             | Modifier::MonsterAttacks(_)
             | Modifier::AttacksDirectly
             | Modifier::AttacksAll
-            | Modifier::Piercing
-                if !brief || table.battle_is_ahead() =>
-            {
-                atk.min(4000) / 4
-            }
-            Modifier::Awakened | Modifier::EffectsOf(_) => CARD / 3,
-            Modifier::SurvivesBattle(_)
-            | Modifier::SurvivesEffects(_)
+            | Modifier::Piercing => when(!brief || table.battle_is_ahead(), atk.min(4000) / 4),
+            Modifier::Awakened => CARD / 3,
+            Modifier::Copies(aspects, _) => when(aspects.contains(&Aspect::Effects), CARD / 3),
+            Modifier::Survives(..)
             | Modifier::Unaffected(_)
             | Modifier::Untargetable(_)
-            | Modifier::Cannot(Deed::BeAttacked | Deed::BeDestroyedByEffect)
-                if !brief =>
-            {
-                CARD / 3
-            }
-            _ => 0,
+            | Modifier::Cannot(Deed::BeAttacked) => when(!brief, CARD / 3),
+            // What these are worth hangs on more than a rule of thumb reads.
+            Modifier::StaysNegated
+            | Modifier::Name(_)
+            | Modifier::AlsoAttribute(_)
+            | Modifier::SetAttribute(_)
+            | Modifier::SetType(_)
+            | Modifier::Level(_)
+            | Modifier::SetLevel(_)
+            | Modifier::Cannot(_)
+            | Modifier::MustAttack
+            | Modifier::AttacksFirst
+            | Modifier::BattleDamage(..)
+            | Modifier::HeldIn(_)
+            | Modifier::Redirect(_)
+            | Modifier::UsableFrom(_)
+            | Modifier::HoldsCounters(..)
+            | Modifier::TwoTributesFor(_)
+            | Modifier::SynchroOnlyFor(_)
+            | Modifier::SynchroOnlyWith(_)
+            | Modifier::StandsInFor(_)
+            | Modifier::FusionSubstitute
+            | rules_only!(Modifier) => 0,
         };
         table.sign(side) * for_its_controller
     }
@@ -115,23 +132,28 @@ impl<'a> Reading<'a> {
             || (table.sign(table.view.turn_player) * table.battle_under_way(|card| table.stats(card))).max(0);
         let for_that_player = match rule {
             PlayerRule::WinsTheDuel => WIN,
-            PlayerRule::NoBattleDamage if !is_their_turn => at_stake(),
-            PlayerRule::NoBattleDamage => 0,
-            PlayerRule::ReflectsBattleDamage if !is_their_turn => 2 * at_stake(),
+            PlayerRule::DamageTaken(means, becomes) => {
+                let is_of_battle = means.contains(&Means::Battle);
+                match becomes {
+                    Becomes::Zero if is_of_battle => when(!is_their_turn, at_stake()),
+                    Becomes::Half if is_of_battle && !is_their_turn => at_stake() / 2,
+                    Becomes::Reflected | Becomes::Healing if is_of_battle && !is_their_turn => 2 * at_stake(),
+                    Becomes::Zero | Becomes::Half | Becomes::Reflected | Becomes::Healing => CARD / 10,
+                    Becomes::Times(_) => -CARD / 3,
+                }
+            }
             PlayerRule::Skips(_) | PlayerRule::NoNormalDraw => -CARD * 3 / 4,
-            PlayerRule::NoEffectDamage
-            | PlayerRule::EffectDamageHeals
-            | PlayerRule::ReflectsBattleDamage
-            | PlayerRule::TrapsFromHand
-            | PlayerRule::NoStandbyLp(_) => CARD / 10,
+            PlayerRule::TrapsFromHand | PlayerRule::Waived(Waiver::Lp(_), _) => CARD / 10,
+            // It is weighed with each attack.
+            PlayerRule::PaysTo(Move::Attack, ..) if player == self.you => 0,
             // A turn in which my opponent cannot use their Set cards is a free hand for my monsters.
             PlayerRule::CannotActivate(_) if brief && player != table.me && table.battle_is_ahead() => -table
                 .cards(player, Place::SpellZone)
                 .filter(|card| !is_face_up(card))
                 .map(|_| CARD / 3)
                 .sum::<Points>(),
-            PlayerRule::ExtraSummon(_) | PlayerRule::OneTributeFewer(_) => CARD / 2,
-            PlayerRule::CannotAttack | PlayerRule::NoBattlePhase => {
+            PlayerRule::ExtraSummon(_) | PlayerRule::Waived(Waiver::Tributes(_), _) => CARD / 2,
+            PlayerRule::Cannot(Act::Attack, _) | PlayerRule::NoBattlePhase => {
                 let too_late = !is_their_turn || table.view.stage.phase() > Phase::Battle;
                 if brief && too_late {
                     0
@@ -140,8 +162,21 @@ impl<'a> Reading<'a> {
                 }
             }
             // A player who brings a rule that binds both has built their deck to suit it.
-            _ if player == self.you => -CARD / 10,
-            _ => -CARD / 3,
+            PlayerRule::Cannot(..)
+            | PlayerRule::CannotActivate(_)
+            | PlayerRule::EffectsNegated(_)
+            | PlayerRule::CannotSummon(..)
+            | PlayerRule::HandRevealed
+            | PlayerRule::FewerZones(_)
+            | PlayerRule::OnlyOne(_)
+            | PlayerRule::PaysTo(..)
+            | PlayerRule::Redirect(_) => {
+                if player == self.you {
+                    -CARD / 10
+                } else {
+                    -CARD / 3
+                }
+            }
         };
         table.sign(player) * for_that_player
     }

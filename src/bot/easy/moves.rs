@@ -78,7 +78,12 @@ fn activation(table: Table, offer: Offer) -> Points {
             let gain = gain + this.map_or(0, |this| playing(&reading, this, printed, action));
             if gain > 0 && prepares(printed, action) { gain + 5 * CARD } else { gain }
         }
-        _ => gain - CARD / 20,
+        Ability::Ignition(_)
+        | Ability::Quick(_)
+        | Ability::Continuous(_)
+        | Ability::Rule(_)
+        | Ability::Procedure(_)
+        | Ability::SummonWith { .. } => gain - CARD / 20,
     }
 }
 
@@ -115,8 +120,18 @@ fn event_card<'a>(table: Table<'a>, action: &Action, this: Option<&'a CardView>)
         | When::Moved { card: filter, .. }
         | When::Attacks(filter)
         | When::Attacked(filter)
+        | When::Did { card: filter, .. }
         | When::Battles(filter, _) => filter.is_about_this(),
-        _ => false,
+        When::WouldBeSummoned(..)
+        | When::WouldBeDestroyed(..)
+        | When::WouldDraw(_)
+        | When::Damaged { .. }
+        | When::Due(..)
+        | When::Activated(_)
+        | When::WouldResolve(_)
+        | When::Resolved(_)
+        | When::ActivationNegated(..)
+        | When::Any(_) => false,
     };
     match action.when.as_ref()? {
         when if when.includes(&about) => this,

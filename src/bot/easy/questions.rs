@@ -4,7 +4,7 @@ use super::reading::Reading;
 use super::table::Table;
 use super::{CARD, Points};
 use crate::card::{Action, Effect, Place, Position};
-use crate::duel::{Answer, CardView, Declaration, Fate, Prompt, Purpose, Question};
+use crate::duel::{Answer, CardView, Declaration, Fate, Prompt, Purpose, Question, StatsView};
 
 /// `option` is the one that I took for the ability that asks.
 pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: Answer) -> Points {
@@ -45,12 +45,19 @@ pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: A
         }
         (Answer::Number(rounds), Question::Number(Purpose::LoopRounds)) => rounds.saturating_neg(),
         (Answer::Number(_), Question::Number(purpose)) => try_out(*purpose),
-        // A Type is mostly declared to hit the monsters that have it.
-        (Answer::Declare(Declaration::Type(declared)), _) => {
+        // A fact is mostly declared to hit the monsters that have it.
+        (Answer::Declare(declared), _) => {
+            let has_it = |stats: &StatsView| match declared {
+                Declaration::Type(monster_type) => stats.monster_type == monster_type,
+                Declaration::Attribute(attribute) => stats.attributes.contains(&attribute),
+                Declaration::Level(level) => stats.level == level,
+                Declaration::Coin(_) => false,
+            };
             let monsters = table.monsters(table.me).chain(table.monsters(table.me.opponent()));
-            let of_that_type =
-                monsters.filter(|card| card.stats.as_ref().is_some_and(|it| it.monster_type == declared));
-            of_that_type.map(|card| table.gain(Fate::Destroy, card)).sum()
+            monsters
+                .filter(|card| card.stats.as_ref().is_some_and(has_it))
+                .map(|card| table.gain(Fate::Destroy, card))
+                .sum()
         }
         // A card that the opponent has shown is likelier than any other to be in their hand or Deck too.
         (Answer::Name(name), _) => {

@@ -3,8 +3,8 @@
 
 use super::table::{Table, is_face_up};
 use crate::card::{
-    Ability, Area, Bound, Cards, Condition, Filter, Formula, Frame, Kind, Modifier, Place, Position, Stat, Test, Value,
-    Who,
+    Ability, Bound, Card, Cards, Condition, Fact, Filter, Formula, Frame, Kind, Modifier, Place, Position, Stat, Test,
+    Value, Who,
 };
 use crate::duel::{Answer, CardView, PlayerId};
 
@@ -122,6 +122,9 @@ impl<'a> Reading<'a> {
             Stat::Def => table.stats(card).1,
             Stat::Level => table.level(card).map_or(0, i32::from),
         };
+        let (printed, stats) = (table.printed(card), card.stats.as_ref());
+        let facts = || printed.map(Card::monster);
+        let name = || stats.map(|stats| &stats.name).or(printed.map(|printed| &printed.name));
         Some(match test {
             Test::Yours => spot.side == self.you,
             Test::Theirs => spot.side != self.you,
@@ -146,46 +149,68 @@ impl<'a> Reading<'a> {
             Test::Any(tests) => any(tests.iter().map(|test| self.passes(card, test)))?,
             Test::All(tests) => !any(tests.iter().map(|test| self.passes(card, test).map(|passes| !passes)))?,
             Test::Not(test) => !self.passes(card, test)?,
-            _ => match test.area() {
-                Some(area) => Area::any_holds(&[area], spot.place),
-                None => self.face_passes(card, test)?,
-            },
-        })
-    }
-
-    fn face_passes(&self, card: &'a CardView, test: &Test) -> Option<bool> {
-        let Some(printed) = self.table.printed(card) else {
-            // A Set card fails every test of its face, while a card in a pile may be anything.
-            return card.seen.spot.place.is_on_field().then_some(false);
-        };
-        let (facts, stats) = (printed.monster(), card.stats.as_ref());
-        let name = stats.map_or(&printed.name, |stats| &stats.name);
-        Some(match test {
-            Test::Spell => matches!(printed.kind, Kind::Spell(_)),
-            Test::Trap => matches!(printed.kind, Kind::Trap(_)),
-            Test::MonsterCard => facts.is_some(),
-            Test::Frame(Frame::Effect) => facts.is_some() && !printed.abilities.is_empty(),
-            Test::Frame(Frame::Normal) => matches!(printed.frame(), Some(Frame::Normal | Frame::Token)),
-            Test::Frame(frame) => printed.frame() == Some(*frame),
-            Test::Trait(wanted) => printed.has_trait(*wanted),
-            Test::SpellKind(kind) => printed.kind == Kind::Spell(*kind),
-            Test::TrapKind(kind) => printed.kind == Kind::Trap(*kind),
-            Test::Named(wanted) => name == wanted,
+            Test::Deck
+            | Test::Hand
+            | Test::Extra
+            | Test::Graveyard
+            | Test::Banished
+            | Test::Field
+            | Test::MonsterZone
+            | Test::SpellZone
+            | Test::FieldZone => test.area()?.places().contains(spot.place),
+            // A Set card fails every other test, while a hidden card in a pile may be anything.
+            _ if printed.is_none() => return spot.place.is_on_field().then_some(false),
+            Test::Spell => matches!(printed?.kind, Kind::Spell(_)),
+            Test::Trap => matches!(printed?.kind, Kind::Trap(_)),
+            Test::MonsterCard => facts()?.is_some(),
+            Test::Frame(Frame::Effect) => facts()?.is_some() && !printed?.abilities.is_empty(),
+            Test::Frame(Frame::Normal) => matches!(printed?.frame(), Some(Frame::Normal | Frame::Token)),
+            Test::Frame(frame) => printed?.frame() == Some(*frame),
+            Test::Trait(wanted) => printed?.has_trait(*wanted),
+            Test::SpellKind(kind) => printed?.kind == Kind::Spell(*kind),
+            Test::TrapKind(kind) => printed?.kind == Kind::Trap(*kind),
+            Test::Named(wanted) => name()? == wanted,
             Test::Family(family) => {
                 let joins =
                     |rules: &[Modifier]| rules.iter().any(|it| matches!(it, Modifier::InFamily(own) if own == family));
-                name.contains(family)
-                    || printed.abilities.iter().any(|it| matches!(it, Ability::Rule(rules) if joins(rules)))
+                name()?.contains(family)
+                    || printed?.abilities.iter().any(|it| matches!(it, Ability::Rule(rules) if joins(rules)))
             }
             Test::Attribute(wanted) => match stats {
                 Some(stats) => stats.attributes.contains(wanted),
-                None => facts.is_some_and(|facts| facts.attribute == *wanted),
+                None => facts()?.is_some_and(|facts| facts.attribute == *wanted),
             },
-            Test::Type(wanted) => stats.map(|it| it.monster_type).or(facts.map(|it| it.monster_type)) == Some(*wanted),
-            Test::Level(bound) => self.table.level(card).is_some_and(|level| self.within(level.into(), bound)),
-            Test::Atk(bound) => facts.is_some() && self.within(self.table.stats(card).0, bound),
-            Test::Def(bound) => facts.is_some() && self.within(self.table.stats(card).1, bound),
-            _ => return None,
+            Test::Type(wanted) => {
+                stats.map(|it| it.monster_type).or(facts()?.map(|it| it.monster_type)) == Some(*wanted)
+            }
+            Test::Level(bound) => {
+                printed.map(|_| table.level(card))?.is_some_and(|level| self.within(level.into(), bound))
+            }
+            Test::Atk(bound) => facts()?.is_some() && self.within(table.stats(card).0, bound),
+            Test::Def(bound) => facts()?.is_some() && self.within(table.stats(card).1, bound),
+            Test::Declared(_)
+            | Test::Shares(..)
+            | Test::CanBe(_)
+            | Test::EquippedTo(_)
+            | Test::Targetable
+            | Test::CanTakeUnion
+            | Test::AimedOnlyAt(_)
+            | Test::Battling(_)
+            | Test::BattledWith(_)
+            | Test::ThisTurn(_)
+            | Test::ArrivedWithThis
+            | Test::AlreadyOnField
+            | Test::SummonedItsOwnWay
+            | Test::WasFlipped
+            | Test::Summoned(_)
+            | Test::SummonedBy(_)
+            | Test::SummonedWith(_)
+            | Test::UsedFor(_)
+            | Test::ArrivedBy(_)
+            | Test::Was(_)
+            | Test::ListsMaterial(_)
+            | Test::ListedOn(_)
+            | Test::MaterialsAmong(_) => return None,
         })
     }
 
@@ -205,7 +230,9 @@ impl<'a> Reading<'a> {
             Condition::Any(conditions) => any(conditions.iter().map(|it| self.holds(it)))?,
             Condition::All(conditions) => !any(conditions.iter().map(|it| self.holds(it).map(|holds| !holds)))?,
             Condition::Not(condition) => !self.holds(condition)?,
-            _ => return None,
+            Condition::During(_) | Condition::StartOfPhase | Condition::YouNormalSummoned | Condition::Used(_) => {
+                return None;
+            }
         })
     }
 
@@ -232,14 +259,10 @@ impl<'a> Reading<'a> {
         let table = self.table;
         let total = |cards, each: &dyn Fn(&CardView) -> i32| self.cards(cards).into_iter().map(each).sum();
         match formula {
-            Formula::Count(cards) | Formula::Names(cards) => total(cards, &|_| 1),
-            Formula::Atk(cards)
-            | Formula::OriginalAtk(cards)
-            | Formula::FormerAtk(cards)
-            | Formula::PrintedAtk(cards)
-            | Formula::OwnAtk(cards) => total(cards, &|card| table.stats(card).0),
-            Formula::Def(cards) | Formula::OriginalDef(cards) => total(cards, &|card| table.stats(card).1),
-            Formula::Level(cards) => total(cards, &|card| table.level(card).map_or(4, i32::from)),
+            Formula::Count(cards) | Formula::Distinct(Fact::Name, cards, _) => total(cards, &|_| 1),
+            Formula::Atk(cards, _) => total(cards, &|card| table.stats(card).0),
+            Formula::Def(cards, _) => total(cards, &|card| table.stats(card).1),
+            Formula::Level(cards, _) => total(cards, &|card| table.level(card).map_or(4, i32::from)),
             Formula::Counters(kind, cards) => total(cards, &|card| {
                 card.counters.iter().filter(|(name, _)| name == kind).map(|(_, count)| i32::from(*count)).sum()
             }),
@@ -247,7 +270,7 @@ impl<'a> Reading<'a> {
             Formula::FreeMonsterZones(who) => {
                 self.players(*who).map(|side| table.monsters(side).fold(5, |n, _| n - 1)).sum()
             }
-            Formula::OriginalTypes(_) | Formula::TurnsHere(..) | Formula::TimesThisTurn(_) => 1,
+            Formula::Distinct(..) | Formula::Noted(..) | Formula::TurnsHere(..) | Formula::TimesThisTurn(_) => 1,
             Formula::EventAmount => 1500,
             Formula::Result => self.result,
             Formula::Sum(values) => values.iter().map(|value| self.number(value)).fold(0, i32::saturating_add),

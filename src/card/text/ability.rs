@@ -58,7 +58,6 @@ impl Writer {
                 let price = self.modifiers(&Phrase::pronoun(false), gives);
                 sentence(joined([joined([condition, summon], Comma), price], say![Comma, "but"]))
             }
-            Ability::AttackCost(life) => sentence(say!["declaring an attack with this card costs", life, "LP"]),
         };
         Line { body, proviso: Text::default() }
     }
@@ -196,13 +195,8 @@ impl Writer {
             Mode::Trigger | Mode::Automatic => action.optional.is_some(),
             Mode::Activate | Mode::Option => false,
         };
-        let (cost, targets) = match self.target_that_must_stay(action) {
-            Some(target) => (None, Some(target)),
-            None => (
-                action.cost.as_ref().map(|cost| self.cost(cost)),
-                (!action.target.is_empty()).then(|| self.targeting(&action.target)),
-            ),
-        };
+        let cost = action.cost.as_ref().map(|cost| self.cost(cost));
+        let targets = (!action.target.is_empty()).then(|| self.targeting(&action.target));
         let mut before = cost
             .into_iter()
             .chain(targets)

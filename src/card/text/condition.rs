@@ -6,7 +6,7 @@ use super::grammar::{Case, Phrase, Player, Predicate, Tense, Text, Verb, a, join
 use super::noun::{Noun, Reach};
 use super::place::{Location, Owner, Place};
 use super::terms;
-use super::value::{Outcome, counter, formula, quantity};
+use super::value::{Outcome, counter, distinct, formula, quantity};
 use super::writer::Writer;
 use crate::card::{Bound, Cards, Condition, Filter, Formula, Test, Value, Who};
 
@@ -142,14 +142,7 @@ impl Writer {
         }
         let subject = self.cards(cards);
         self.topic = Some(self.mention(cards).key);
-        let been_on_the_field = Test::Any(vec![Test::Field, Test::Was(vec![Test::Field].into())]);
-        let predicate = match filter.tests() {
-            [] => Verb::Be.with("there"),
-            [only] if *only == been_on_the_field && *cards == Cards::This && !self.this_is_monster => {
-                Verb::Be.past("played on the field")
-            }
-            _ => self.as_one_predicate(filter),
-        };
+        let predicate = if filter.is_empty() { Verb::Be.with("there") } else { self.as_one_predicate(filter) };
         if *cards == Cards::Bound {
             // There may be none at all.
             Phrase::one(say![if negated { "no" } else { "a" }, "bound", self.bond.noun()]).does(&predicate)
@@ -226,16 +219,18 @@ impl Writer {
             (Some(Formula::Count(Cards::EventCard)), Some(count)) => {
                 say!["that happens to", count, self.mention(&Cards::EventCard).noun.text(!single)]
             }
-            (Some(Formula::Names(cards)), None)
-                if matches!(bound, Bound::Exactly(all)
-                if formula(all) == Some(&Formula::Count(cards.clone()))) =>
+            (Some(Formula::Distinct(fact, cards, time)), None) if matches!(bound, Bound::Exactly(all) if formula(all) == Some(&Formula::Count(cards.clone()))) =>
             {
-                say!["no two", self.counted_cards(cards), "share a name"]
+                say!["no two", self.counted_cards(cards), "share", a(terms::fact_at(*fact, *time))]
             }
-            (Some(Formula::Names(cards)), Some(count)) if !single => match cards {
-                Cards::EventCard => say!["that happens at once to cards with", count, "different names"],
-                _ => say!["there are", count, "different names among", self.group(cards)],
-            },
+            (Some(Formula::Distinct(fact, cards, time)), Some(count)) => {
+                let facts = say![count, numbered(&distinct(*fact, *time), !single)];
+                if *cards == Cards::EventCard {
+                    say!["that happens at once to cards with", facts]
+                } else {
+                    Phrase::new("there", !single).does(&Verb::Be.with(say![facts, "among", self.group(cards)]))
+                }
+            }
             (Some(Formula::TurnsHere(who, cards)), _) if let Some(stay) = self.has_stayed(*who, bound) => {
                 self.cards(cards).does(&stay)
             }
@@ -248,10 +243,7 @@ impl Writer {
                 self.cards(cards).does(&Verb::Does("have").with(counters))
             }
             (Some(Formula::TimesThisTurn(when)), _) if *bound == Bound::AtLeast(Value::Number(1)) => self.past(when),
-            (Some(Formula::OriginalTypes(cards)), Some(count)) => {
-                let types = say![count, numbered("original Type", !single), "among", self.group(cards)];
-                Phrase::new("there", !single).does(&Verb::Be.with(types))
-            }
+
             (Some(Formula::FreeMonsterZones(who)), Some(count)) => {
                 let zones = if *bound == Bound::AtLeast(Value::Number(1)) {
                     a("free Monster Zone")

@@ -7,7 +7,9 @@ use super::history::{is_of_arrival, is_of_summon, recorded};
 use super::noun::Reach;
 use super::terms;
 use super::writer::Writer;
-use crate::card::{Area, Bound, Cards, Filter, Prospect, Record, Stat, SummonKind, Test, Trait, Value, Who};
+use crate::card::{
+    Area, Bound, Cards, Fact, Filter, Prospect, Record, Stat, SummonKind, Test, Time, Trait, Value, Who,
+};
 
 /// The order of adjectives: a face-up Attack Position Level 4 non-Tuner DARK Warrior "HERO" Fusion Monster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,12 +144,15 @@ impl Writer {
             Test::TrapKind(kind) => head(Head::Trap(Some(*kind))),
             Test::Named(name) => head(Head::Name(quoted(name))),
             Test::Family(name) => adjective(Rank::Family, &quoted(name)),
-            Test::SameNameAs(cards) => Constituent::With(self.cards(cards).owning("name"), false),
-            Test::DeclaredName => Constituent::With(say!["the declared name"], false),
+            Test::Shares(Fact::Name, cards, Time::Now) => Constituent::With(self.cards(cards).owning("name"), false),
+            Test::Shares(fact, cards, time) => Constituent::With(
+                say!["the", terms::fact_at(*fact, *time), "of", self.any_of(cards)],
+                *fact != Fact::Name,
+            ),
+            Test::Declared(fact) => Constituent::With(say!["the declared", terms::fact(*fact)], *fact != Fact::Name),
             Test::Attribute(attribute) => adjective(Rank::Attribute, &attribute.to_string()),
             Test::Type(monster_type) => adjective(Rank::Type, &monster_type.to_string()),
-            Test::DeclaredType => Constituent::With(say!["the declared Type"], true),
-            Test::OriginalTypeOf(cards) => Constituent::With(say!["the original Type of", self.any_of(cards)], true),
+
             Test::Level(bound) => self.level(bound),
             Test::Atk(Bound::AtLeast(Value::Number(0))) => Constituent::With(say!["an ATK other than ?"], true),
             Test::Atk(bound) => Constituent::With(self.bounded(Stat::Atk, bound), true),

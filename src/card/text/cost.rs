@@ -3,11 +3,11 @@
 use super::clause::Clause;
 use super::effect::participle;
 use super::english::{numbered, ordinal};
-use super::grammar::Joint::{And, Comma, If};
-use super::grammar::{Phrase, Role, Text, list_sharing, remark, say};
+use super::grammar::Joint::And;
+use super::grammar::{Phrase, Role, Text, list_sharing, say};
 use super::noun::{Reach, without};
 use super::writer::{Mention, Writer};
-use crate::card::{Action, Cards, Effect, Test};
+use crate::card::{Cards, Effect, Test};
 
 impl Writer {
     pub fn cost(&mut self, cost: &Effect) -> Clause {
@@ -23,25 +23,6 @@ impl Writer {
         // What was paid is seldom what the effect goes on to speak of.
         self.topic = self.topic.take().filter(|topic| *topic == Cards::This);
         clause
-    }
-
-    /// A cost may do nothing but note which cards are in some state, so that a target among them has to stay in it.
-    /// A player pays nothing, so it is said as a remark on the target.
-    pub fn target_that_must_stay(&mut self, action: &Action) -> Option<Clause> {
-        let Effect::Try(cost) = &**action.cost.as_ref()? else { return None };
-        let (Effect::Choose(Cards::All(noted)), [Cards::One(filter, rules)]) = (&**cost, &action.target[..]) else {
-            return None;
-        };
-        let not_noted = Test::Not(Box::new(Test::Is(Box::new(Cards::Chosen))));
-        let stays = |state: &Test| Test::Any(vec![state.clone(), not_noted.clone()]);
-        let state = noted.tests().iter().find(|state| filter.tests().contains(&stays(state)))?;
-        let target = self.targeting(&[Cards::One(without(filter, |test| *test == stays(state)), rules.clone())]);
-        let noted = self.noun(noted, Reach::Field).indefinite();
-        let state = self.as_one_predicate(&vec![state.clone()].into()).rest;
-        Some(Clause {
-            text: say![target.text, remark(say![If, "it is", noted, Comma, "it must stay", state])],
-            ..target
-        })
     }
 
     pub fn targeting(&mut self, targets: &[Cards]) -> Clause {

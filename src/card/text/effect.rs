@@ -1,7 +1,7 @@
 //! Costs and effects as orders to the reader: "destroy it, and if you do, draw 1 card".
 
 use super::clause::Clause;
-use super::english::{counted, numbered};
+use super::english::{counted, numbered, quoted};
 use super::grammar::Joint::{And, Comma, If, Or};
 use super::grammar::{Player, Role, Say, Text, Verb, a, remark, say};
 use super::handling::to;
@@ -11,7 +11,7 @@ use super::sequence::Join;
 use super::terms;
 use super::value::{Outcome, counter, formula};
 use super::writer::{Mention, Writer};
-use crate::card::{Area, Cards, Effect, Formula, Frame, Manner, PickRule, Test, Value, Who};
+use crate::card::{Area, Cards, Effect, Fact, Formula, Frame, Manner, PickRule, Test, Value, Who};
 
 /// What a verb that moves cards has done to them.
 pub(super) fn participle(effect: &Effect) -> Option<&'static str> {
@@ -254,8 +254,12 @@ impl Writer {
                 self.chance(Outcome::Number, "choose", &range)
             }
             Effect::CallCoin => self.chance(Outcome::Calls, "call", "a coin toss"),
-            Effect::DeclareType => self.order("declare", "a Type"),
-            Effect::DeclareName => self.order("declare", "a card name"),
+            Effect::Declare(Fact::Name) => self.order("declare", "a card name"),
+            Effect::Declare(fact) => self.order("declare", a(terms::fact(*fact))),
+            Effect::Note(label, value) => {
+                let value = self.value(value);
+                self.order("note", say![value, "on this card as its", quoted(label), "number"])
+            }
         }
     }
 

@@ -11,18 +11,23 @@ pub(crate) fn third_person(verb: &str) -> String {
 pub(super) fn gerund(verb: &str) -> String {
     match verb {
         "put" | "Set" => format!("{verb}ting"),
-        "equip" => "equipping".to_owned(),
+        "equip" | "skip" | "swap" => format!("{verb}ping"),
         _ => format!("{}ing", verb.trim_end_matches('e')),
     }
 }
 
 pub(super) fn past(verb: &str) -> String {
     let irregular = match verb {
+        "bind" => "bound",
+        "choose" => "chose",
         "come" => "came",
         "deal" => "dealt",
         "draw" => "drew",
         "have" => "had",
+        "equip" | "skip" | "swap" => return format!("{verb}ped"),
         "leave" => "left",
+        "pay" => "paid",
+        "Set" => "Set",
         "send" => "sent",
         "take" => "took",
         _ => return format!("{}ed", verb.trim_end_matches('e')),

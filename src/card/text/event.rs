@@ -81,6 +81,7 @@ impl Writer {
             }
             When::Battles(filter, timing) => return self.battles(filter, *timing),
             When::Damaged { player, cause, by } => self.damaged(*player, cause, by),
+            When::Did { verb, player, card, cause, by } => self.did(*verb, *player, card, cause, by),
             When::Due(who, phase) => {
                 let (preposition, phase) = terms::due_phase(*phase);
                 let whose = self.whose_or_the(*who);

@@ -1,5 +1,6 @@
 //! Chain links as noun phrases: "a Spell Card that targets this card".
 
+use super::doing::could;
 use super::grammar::Joint::{And, Or, That};
 use super::grammar::{Predicate, Text, Verb, a, introduced, list, say};
 use super::head::Head;
@@ -60,8 +61,8 @@ fn is_kind(test: &LinkTest) -> bool {
         | LinkTest::From(_)
         | LinkTest::Targets(_)
         | LinkTest::TargetsOnly(_)
-        | LinkTest::WouldDestroy(..)
-        | LinkTest::CouldSpecialSummon
+        | LinkTest::Would(..)
+        | LinkTest::Could(_)
         | LinkTest::OnSummon(_)
         | LinkTest::Witnessed
         | LinkTest::Not(_) => false,
@@ -140,13 +141,8 @@ impl Writer {
             LinkTest::TargetsOnly(filter) => {
                 Verb::Does("target").with(say![self.some(filter, Reach::Anywhere), And, "nothing else"])
             }
-            LinkTest::WouldDestroy(0 | 1, filter) => {
-                Verb::Would.with(say!["destroy", self.some(filter, Reach::Search)])
-            }
-            LinkTest::WouldDestroy(count, filter) => {
-                Verb::Would.with(say!["destroy", count, "or more", self.noun(filter, Reach::Search).plural()])
-            }
-            LinkTest::CouldSpecialSummon => Verb::Does("include").with("a Special Summon"),
+            LinkTest::Would(verb, count, filter) => self.would(*verb, *count, filter),
+            LinkTest::Could(verb) => could(*verb),
             LinkTest::OnSummon(kinds) => {
                 Verb::Does("trigger").with(say!["on", a(say![terms::summon(kinds), "Summon"])])
             }

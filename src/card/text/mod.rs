@@ -10,11 +10,13 @@ mod battle;
 mod bond;
 mod branch;
 mod cards;
+mod change;
 mod clause;
 mod condition;
 mod constituent;
 mod cost;
 mod count;
+mod doing;
 mod effect;
 pub(crate) mod english;
 mod event;
@@ -66,7 +68,7 @@ impl Card {
         let gemini = self.has_trait(Trait::Gemini).then_some(GEMINI);
         let token = (self.frame() == Some(Frame::Token)).then_some(TOKEN);
         let mut lines = vec![joined(materials, "+"), say![gemini], say![token]];
-        let spoken = self.abilities.iter().filter(|ability| !is_bare_activation(ability));
+        let spoken = self.abilities.iter().filter(|ability| !ability.only_plays_the_card());
         lines.extend(sharing_provisos(&spoken.map(|ability| Writer::new(self).line(ability)).collect::<Vec<_>>()));
         lines.extend(self.tokens.iter().filter_map(|token| token.in_passing().as_reminder()));
         lines.iter().filter(|line| !line.is_empty()).map(Text::to_string).collect::<Vec<_>>().join("\n")
@@ -102,11 +104,6 @@ impl Grant {
     pub fn summary(&self) -> String {
         sentence(Writer::default().summary(self)).to_string()
     }
-}
-
-/// Whether it only lets the card be played, which goes without saying on the card itself.
-fn is_bare_activation(ability: &Ability) -> bool {
-    matches!(ability, Ability::Activate(action) if **action == super::Action::default())
 }
 
 /// Where abilities in a row all close with the same "This works only while …", it is said once, after the last.

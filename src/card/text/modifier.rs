@@ -2,13 +2,13 @@
 
 use super::english::{counted, numbered, past, quoted};
 use super::grammar::Joint::{And, Comma, EqualTo, If};
-use super::grammar::{Determiner, Phrase, Player, Text, Verb, a, say};
+use super::grammar::{Determiner, Phrase, Text, Verb, a, say};
 use super::noun::Reach;
 use super::saying::{Saying, can, cannot_be, does, is};
 use super::terms;
 use super::value::{counter, formula, loss, scaled};
 use super::writer::Writer;
-use crate::card::{Cards, Deed, Filter, Formula, Modifier, Position, Test, Value, Who};
+use crate::card::{Cards, Deed, Filter, Formula, Modifier, Position, Test, Time, Value, Who};
 
 impl Writer {
     pub fn gains(&mut self, value: &Value, unit: &str) -> Saying {
@@ -32,7 +32,7 @@ impl Writer {
     }
 
     /// "Spell effects", "the effects of Level 6 or lower monsters".
-    fn effects_of(&mut self, filter: &Filter) -> Text {
+    pub fn effects_of(&mut self, filter: &Filter) -> Text {
         let noun = self.noun(filter, Reach::Anywhere);
         match noun.side {
             _ if noun.adjectives.is_empty() && noun.is_bare() && !noun.is_proper() => say![noun.singular(), "effects"],
@@ -51,8 +51,7 @@ impl Writer {
             Modifier::StaysNegated => does("stay", "negated in the Graveyard"),
             Modifier::Unaffected(filter) => is(say!["unaffected by", self.effects_of(filter)]),
             Modifier::Name(name) => turns("name", say![quoted(name)]),
-            Modifier::NameOf(cards) => does("take", self.named(cards).owning("name")),
-            Modifier::EffectsOf(cards) => does("gain", self.named(cards).owning("effects")),
+            Modifier::Copies(aspects, model) => self.copies(aspects, model),
             Modifier::Awakened => does("have", pronoun.owning("Gemini effects")),
             Modifier::AlsoAttribute(attribute) => is(say!["also", attribute]),
             Modifier::SetAttribute(attribute) => turns("Attribute", say![attribute]),
@@ -68,18 +67,9 @@ impl Writer {
             Modifier::SetDef(value) => self.rescales(Phrase::one("DEF"), value),
             Modifier::OriginalAtk(value) => self.becomes(Phrase::one("original ATK"), value),
             Modifier::OriginalDef(value) => self.becomes(Phrase::one("original DEF"), value),
-            Modifier::StatsOf(cards) => {
-                Saying::Its(Phrase::new("ATK and DEF", true), Verb::Be.with(say!["always those of", self.named(cards)]))
-            }
-            Modifier::FactsOf(cards) => Saying::Its(
-                Phrase::new(say!["Type", Comma, "Attribute", And, "Level"], true),
-                Verb::Be.with(say!["always those of", self.named(cards)]),
-            ),
             Modifier::Cannot(deed) => forbidden(*deed),
             Modifier::Untargetable(filter) => cannot_be(say!["targeted by", self.effects_of(filter)]),
-            Modifier::SurvivesBattle(filter) if filter.is_empty() => cannot_be("destroyed by battle"),
-            Modifier::SurvivesBattle(filter) => cannot_be(say!["destroyed by battle with", self.foe(filter)]),
-            Modifier::SurvivesEffects(filter) => cannot_be(say!["destroyed by", self.effects_of(filter)]),
+            Modifier::Survives(means, by) => self.survives(means, by),
             Modifier::Piercing => does("deal", "piercing battle damage"),
             Modifier::AttacksDirectly => can("attack directly"),
             Modifier::ExtraAttacks(count) => can(self.attacks_of(count, "extra attack", "")),
@@ -89,22 +79,7 @@ impl Writer {
             Modifier::AttacksFirst => {
                 Saying::Does(Verb::Must.with("finish attacking before monsters without this effect can attack"))
             }
-            // The player is named from the side of the card that battles, which may be either's.
-            Modifier::NoBattleDamageTo(who @ (Who::You | Who::Opponent))
-                if self.topic.as_ref().is_some_and(|cards| *cards != Cards::This) =>
-            {
-                let player = if *who == Who::You { "controller" } else { "controller's opponent" };
-                let spared = Verb::Does("take").with(say!["no damage from", pronoun.owning("battles")]);
-                Saying::Its(Phrase::one(player), spared)
-            }
-            Modifier::NoBattleDamageTo(who) => {
-                let player = if *who == Who::Both { Player::Neither.phrase() } else { self.player(*who) };
-                let damage = if *who == Who::Both { "damage" } else { "no damage" };
-                Saying::Around(
-                    player.does(&Verb::Does("take").with(say![damage, "from battles involving"])),
-                    Text::default(),
-                )
-            }
+            Modifier::BattleDamage(who, becomes) => self.battle_damage(*who, *becomes, &pronoun),
             Modifier::HeldIn(position) => {
                 let position =
                     if *position == Position::Defense { "Defense Position" } else { terms::position(*position) };
@@ -117,11 +92,16 @@ impl Writer {
                 Saying::Around(self.player(*who).does(&Verb::Does("control").with("")), Text::default())
             }
             Modifier::SelfDestructs => is("destroyed"),
-            Modifier::BanishedOnLeaving => is(say!["banished", If, pronoun.does(&Verb::Would.with("leave the field"))]),
-            Modifier::ToDeckTopInstead => does("go", "from the field to the top of the Deck instead of the Graveyard"),
-            Modifier::UsableInGraveyard => Saying::Its(
+            Modifier::Redirect(redirect) => self.redirected(redirect, &pronoun),
+            Modifier::UsableFrom(area) => Saying::Its(
                 Phrase::one("effect"),
-                Verb::Can.with(say!["be activated once from the Graveyard", Comma, "with no cost or condition", Comma]),
+                Verb::Can.with(say![
+                    "be activated once from",
+                    terms::the(&[*area]),
+                    Comma,
+                    "with no cost or condition",
+                    Comma
+                ]),
             ),
             // No duel comes near so many.
             Modifier::HoldsCounters(name, 100..) => can(say!["hold", numbered(&counter(name), true)]),
@@ -141,11 +121,13 @@ impl Writer {
             }
             Modifier::NoSubstitutes => cannot_be("Fusion Summoned with substitutes"),
             Modifier::InFamily(name) => is(say!["always", a(quoted(name)), "card"]),
-            Modifier::Unique(Who::Both) | Modifier::UniqueUnlessNegated(Who::Both) => {
-                Saying::Around(say!["only 1 copy of"], say!["can be face-up on the field"])
-            }
-            Modifier::Unique(_) | Modifier::UniqueUnlessNegated(_) => {
-                Saying::Around(say!["you can control only 1 face-up copy of"], Text::default())
+            Modifier::Unique(who, filter) => {
+                let proviso = self.provided_it(filter, &Phrase::one("each"));
+                if *who == Who::Both {
+                    Saying::Around(say!["only 1 copy of"], say!["can be face-up on the field", proviso])
+                } else {
+                    Saying::Around(say!["you can control only 1 face-up copy of"], proviso)
+                }
             }
             Modifier::NeedsFreeZones(count) => {
                 can(say!["be Summoned face-up only", If, "that leaves", counted(*count, "free Monster Zone")])
@@ -177,7 +159,9 @@ impl Writer {
 
 /// "halve" or "double", if the value is that of the card's own ATK or DEF.
 pub(super) fn scaling(value: &Value) -> Option<&'static str> {
-    let own = |value: &Value| matches!(formula(value), Some(Formula::Atk(Cards::Itself) | Formula::Def(Cards::Itself)));
+    let own = |value: &Value| {
+        matches!(formula(value), Some(Formula::Atk(Cards::Itself, Time::Now) | Formula::Def(Cards::Itself, Time::Now)))
+    };
     match (formula(value)?, scaled(value)) {
         (Formula::Half(whole), _) if own(whole) => Some("halve"),
         (_, Some((2, whole))) if own(whole) => Some("double"),
@@ -197,7 +181,7 @@ fn forbidden(deed: Deed) -> Saying {
         Deed::BeAttacked => cannot_be("attacked"),
         Deed::ChangePosition => Saying::Cannot(say!["change battle position manually"]),
         Deed::ChangeControl => Saying::Cannot(say!["change control"]),
-        Deed::BeDestroyedByEffect => cannot_be("destroyed by card effects"),
+
         Deed::BeTributed => cannot_be("Tributed"),
         Deed::BeTributedForSummon => cannot_be("Tributed for a Tribute Summon"),
         Deed::BeSynchroMaterial => cannot_be("used as Synchro Material"),

@@ -8,7 +8,7 @@ use super::grammar::{
 };
 use super::terms;
 use super::writer::Writer;
-use crate::card::{Action, Area, Cards, Condition, Limit, When, Who};
+use crate::card::{Action, Area, Cards, Condition, Counted, Limit, Per, Quota, When, Who};
 
 /// Conditions that must all hold, sorted by how they are said.
 #[derive(Default)]
@@ -120,7 +120,9 @@ impl Writer {
         let spoken_of = provisos.clauses.iter().any(|clause| clause.is_about(&Phrase::this_card()));
         let unsaid = action.options.iter().all(|option| option.from.is_empty()) && !says_where_it_is(action);
         let mut home = if unsaid { action.from.clone() } else { Vec::new() };
-        let stay = (action.limit == Some(Limit::OnceWhileHere))
+        let quota = action.limit.and_then(Limit::quota);
+        let stay = quota
+            .is_some_and(|quota| quota.per == Per::Stay)
             .then(|| self.whereabouts(&std::mem::take(&mut home), &Text::default()))
             .flatten();
         if !spoken_of {
@@ -131,21 +133,32 @@ impl Writer {
         provisos.lead_with(action.face_down.then(|| Phrase::this_card().does(&Verb::Be.with("face-down"))));
         provisos.lead_with(self.whereabouts(&home, &(say![event, body])));
 
-        let limit = action.limit.map(|limit| match limit {
-            Limit::OncePerTurn => say!["once per turn"],
-            Limit::OncePerTurnByName => say!["once per turn for all your cards with this name"],
-            Limit::OncePerChain => say!["once per chain"],
-            Limit::OncePerChainByName => say!["once per chain for all your cards with this name"],
-            Limit::OncePerBattle => say!["once per battle"],
-            Limit::TimesPerTurn(2) => say!["up to twice per turn"],
-            Limit::TimesPerTurn(times) => say!["up to", counted(times, "time"), "per turn"],
-            Limit::OnceWhileHere => say!["only once", While, stay.unwrap_or(say!["this card stays where it is"])],
-            Limit::Repeatable => Text::default(),
-        });
+        let limit = quota.map(|quota| how_often(quota, stay));
         let conditions = provisos.clauses(if event.is_under(If) { And } else { If });
         let time = (!event.begins_as(&provisos.time)).then_some(&provisos.time);
         (joined([limit.as_ref(), time, Some(event), Some(&conditions)], Comma), body)
     }
+}
+
+/// "once per turn". `stay` says where the card is.
+fn how_often(Quota { times, per, counted: whose }: Quota, stay: Option<Text>) -> Text {
+    let times = match times {
+        1 => say![(per == Per::Stay).then_some("only"), "once"],
+        2 => say!["up to twice"],
+        _ => say!["up to", counted(times, "time")],
+    };
+    let span = match per {
+        Per::Turn => say!["per turn"],
+        Per::Chain => say!["per chain"],
+        Per::Battle => say!["per battle"],
+        Per::Stay => say![While, stay.unwrap_or(say!["this card stays where it is"])],
+        Per::Duel => say!["per Duel"],
+    };
+    let whose = match whose {
+        Counted::ByCopy => "",
+        Counted::ByName => "for all your cards with this name",
+    };
+    say![times, span, whose]
 }
 
 /// Whether its event or its `while` already puts the card where `from` does.

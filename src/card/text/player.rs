@@ -1,11 +1,12 @@
 //! Rules for players as statements: "neither player can Special Summon monsters".
 
+use super::change::damage_taken;
 use super::grammar::Joint::{And, Comma, No, Or};
 use super::grammar::{Phrase, Player, Predicate, Text, Verb, list, remark, say};
 use super::noun::{Noun, Reach};
 use super::terms;
 use super::writer::Writer;
-use crate::card::{Area, Duration, Grant, LinkTest, Phase, PlayerRule, Sort, Test, Who};
+use crate::card::{Act, Area, Duration, Filter, Grant, LinkTest, Move, Phase, PlayerRule, Test, Who};
 
 impl Writer {
     /// "your opponent skips their next Draw Phase", if the grant only does that.
@@ -27,14 +28,19 @@ impl Writer {
     }
 
     /// Whose, in a clause that has the player as its subject.
-    fn their(&self, who: Who) -> Text {
+    pub fn their(&self, who: Who) -> Text {
         if who == Who::You { self.whose(who) } else { say!["their"] }
     }
 
     pub fn player_rules(&mut self, who: Who, rules: &[PlayerRule]) -> Text {
+        if let (Who::You, [PlayerRule::PaysTo(Move::Attack, life, filter)]) = (who, rules)
+            && filter.is_about_this()
+        {
+            return say!["declaring an attack with", self.some_monster(filter), "costs", self.amount(life, "LP")];
+        }
         let mut predicates: Vec<_> = rules.iter().map(|rule| self.player_rule(who, rule)).collect();
         // "Normal Summon or Set monsters" has one object for two verbs.
-        if let ([.., PlayerRule::CannotSummon(kinds, summoned), PlayerRule::CannotSet(set)], [.., summon, _]) =
+        if let ([.., PlayerRule::CannotSummon(kinds, summoned), PlayerRule::Cannot(Act::Set, set)], [.., summon, _]) =
             (rules, &mut predicates[..])
             && let set = self.noun(set, Reach::Anywhere)
             && let set = if set.areas == [Area::Hand] { set.nowhere() } else { set }
@@ -66,11 +72,28 @@ impl Writer {
         Phrase::new(say![(who != Who::Both).then(|| self.whose(who)), self.link(tests).effects()], true)
     }
 
+    /// What a player is forbidden, in its plain form.
+    fn act(&mut self, act: Act, filter: &Filter) -> Text {
+        let cards = self.noun(filter, Reach::Anywhere);
+        match act {
+            Act::Attack if filter.is_empty() => say!["declare attacks"],
+            Act::Attack => say!["declare attacks with", cards.of_monsters().plural()],
+            Act::Set if filter.tests().contains(&Test::Hand) => {
+                let noun = self.noun(filter, Reach::Take);
+                say!["Set", Noun { location: noun.location.clone().anyones(), ..noun }.plural()]
+            }
+            Act::Set => say!["Set", cards.plural()],
+            Act::Banish => say!["banish", cards.plural()],
+            Act::Tribute => say!["Tribute", cards.plural()],
+            Act::Search => say!["add", cards.plural(), "from the Deck to the hand except by drawing"],
+        }
+    }
+
     fn player_rule(&mut self, who: Who, rule: &PlayerRule) -> Predicate {
         let cannot = |rest: Text| Verb::Can.with(rest).not();
         let their = self.their(who);
         match rule {
-            PlayerRule::CannotAttack => cannot(say!["declare attacks"]),
+            PlayerRule::Cannot(act, filter) => cannot(self.act(*act, filter)),
             PlayerRule::NoBattlePhase => cannot(say!["enter the Battle Phase"]),
             PlayerRule::CannotActivate(tests) => cannot(say!["activate", self.link(tests).text(true)]),
             PlayerRule::EffectsNegated(tests) => {
@@ -79,67 +102,32 @@ impl Writer {
             PlayerRule::CannotSummon(kinds, filter) if filter.is_about_this() => {
                 cannot(say![terms::summon(kinds), "Summon", self.some(filter, Reach::Anywhere).text()])
             }
-            PlayerRule::CannotSet(filter) if filter.tests().contains(&Test::Hand) => {
-                let noun = self.noun(filter, Reach::Take);
-                cannot(say!["Set", Noun { location: noun.location.clone().anyones(), ..noun }.plural()])
-            }
+
             PlayerRule::CannotSummon(kinds, filter) => {
                 cannot(say![terms::summon(kinds), "Summon", self.noun(filter, Reach::Anywhere).of_monsters().plural()])
             }
-            PlayerRule::CannotSet(filter) => cannot(say!["Set", self.noun(filter, Reach::Anywhere).plural()]),
-            PlayerRule::CannotBanish(filter) => cannot(say!["banish", self.noun(filter, Reach::Anywhere).plural()]),
-            PlayerRule::CannotTribute => cannot(say!["Tribute cards"]),
-            PlayerRule::NoBattleDamage => Verb::Does("take").with(say![No, "battle damage"]),
-            PlayerRule::CannotSearch => cannot(say!["add cards from the Deck to the hand except by drawing"]),
-            PlayerRule::NoEffectDamage => Verb::Does("take").with(say![No, "effect damage"]),
-            PlayerRule::EffectDamageHeals => Verb::Does("gain").with("LP instead of taking effect damage"),
-            PlayerRule::ReflectsBattleDamage => {
-                Verb::Does("pass").with(say![their, "battle damage on to", their, "opponent"])
-            }
+            PlayerRule::DamageTaken(means, becomes) => damage_taken(means, *becomes, &their),
             PlayerRule::Skips(phase) => Verb::Does("skip").with(say![their, phase.name()]),
             PlayerRule::NoNormalDraw => Verb::Does("give").with(say!["up", their, "normal draw"]),
             PlayerRule::HandRevealed => Verb::Does("play").with(say!["with", their, "hand revealed"]),
             PlayerRule::TrapsFromHand => Verb::Can.with(say!["activate Traps from", their, "hand"]),
             PlayerRule::FewerZones(count) => cannot(say!["use", self.so_many_of(count, "free Monster Zone")]),
-            PlayerRule::OnlyOne(sort) => {
-                let sort = match sort {
-                    Sort::Type => "Type",
-                    Sort::Attribute => "Attribute",
-                };
-                Verb::Can.with(say![
-                    "control face-up monsters of only 1",
-                    sort,
-                    Comma,
-                    And,
-                    "must send the rest to the Graveyard"
-                ])
-            }
-            PlayerRule::PaysToSummon(life, filter) => Verb::Must.with(say![
-                "pay",
-                life,
-                "LP to Normal or Special Summon",
-                self.some_monster(filter),
-                "from the hand"
+            PlayerRule::OnlyOne(fact) => Verb::Can.with(say![
+                "control face-up monsters of only 1",
+                terms::fact(*fact),
+                Comma,
+                And,
+                "must send the rest to the Graveyard"
             ]),
-            PlayerRule::NoStandbyLp(filter) => Verb::Does("pay").with(say![
-                No,
-                "LP in the Standby Phase for",
-                self.noun(filter, Reach::Field).plural()
-            ]),
+            PlayerRule::PaysTo(deed, life, filter) => self.pays_to(*deed, life, filter),
+            PlayerRule::Waived(waiver, filter) => self.waived(waiver, filter),
             PlayerRule::ExtraSummon(filter) => Verb::Does("get").with(say![
                 "1 extra Normal Summon",
                 remark("not cumulative"),
                 "for",
                 self.some_monster(filter)
             ]),
-            PlayerRule::OneTributeFewer(filter) => {
-                let monsters = self.noun(filter, Reach::Field).of_monsters().plural();
-                Verb::Can.with(say!["Tribute Summon", monsters, "with 1 Tribute fewer"])
-            }
-            PlayerRule::BanishesInstead(filter) => {
-                let cards = self.noun(filter, Reach::Anywhere).plural();
-                Verb::Does("banish").with(say![their, cards, "instead of sending them to the Graveyard"])
-            }
+            PlayerRule::Redirect(redirect) => self.redirects(redirect, &their),
             PlayerRule::WinsTheDuel => Verb::Does("win").with("the Duel"),
         }
     }

@@ -6,7 +6,7 @@ use super::modifier::scaling;
 use super::terms;
 use super::value::formula;
 use super::writer::Writer;
-use crate::card::{Deed, Formula, Modifier, Value};
+use crate::card::{Deed, Formula, Modifier, Time, Value};
 
 /// What a modifier says.
 pub(super) enum Saying {
@@ -75,10 +75,11 @@ impl Writer {
             (Modifier::Cannot(Deed::BeFusionMaterial), Modifier::Cannot(Deed::BeSynchroMaterial)) => {
                 Some(cannot_be("used as Fusion or Synchro Material"))
             }
-            (Modifier::StatsOf(cards), Modifier::FactsOf(same)) if cards == same => its(
-                say!["ATK", Comma, "DEF", Comma, "Type", Comma, "Attribute", And, "Level"],
-                Verb::Be.with(say!["always those of", self.named(cards)]),
-            ),
+            (Modifier::Copies(some, model), Modifier::Copies(more, same))
+                if model == same && some.iter().chain(more).all(|aspect| aspect.is_followed()) =>
+            {
+                Some(self.copies(&[&some[..], more].concat(), model))
+            }
             (Modifier::OriginalAtk(atk), Modifier::OriginalDef(def)) if atk == def => {
                 Some(self.becomes(Phrase::new("original ATK and DEF", true), atk))
             }
@@ -87,7 +88,7 @@ impl Writer {
             }
             (Modifier::Atk(atk), Modifier::Def(def)) if atk == def => Some(self.gains(atk, "ATK and DEF")),
             (Modifier::SetAtk(atk), Modifier::SetDef(def))
-                if let (Some(Formula::OriginalAtk(model)), Some(Formula::OriginalDef(same))) =
+                if let (Some(Formula::Atk(model, Time::Original)), Some(Formula::Def(same, Time::Original))) =
                     (formula(atk), formula(def))
                     && model == same =>
             {

@@ -193,8 +193,8 @@ fn never_fails(before: &Effect, part: &Effect) -> bool {
             Effect::RollDie
                 | Effect::TossCoins(_)
                 | Effect::ChooseNumber(..)
-                | Effect::DeclareName
-                | Effect::DeclareType
+                | Effect::Declare(_)
+                | Effect::Note(..)
                 | Effect::CallCoin
         ),
     }

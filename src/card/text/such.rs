@@ -6,7 +6,7 @@ use super::grammar::{Determiner, Phrase, Predicate, a, remark, say};
 use super::noun::{Reach, without};
 use super::value::formula;
 use super::writer::Writer;
-use crate::card::{Bound, Cards, Condition, Formula, Test, Value};
+use crate::card::{Bound, Cards, Condition, Formula, Test, Time, Value};
 
 impl Writer {
     pub fn such(&mut self, condition: &Condition) -> Constituent {
@@ -24,9 +24,10 @@ impl Writer {
             }
             Condition::Is(cards, filter)
                 if let [Test::Level(bound)] = filter.tests()
-                    && formula(bound.limit()) == Some(&Formula::Level(Cards::Itself)) =>
+                    && formula(bound.limit()) == Some(&Formula::Level(Cards::Itself, Time::Now)) =>
             {
-                self.constituent(&Test::Level(mirrored(bound, Value::Formula(Box::new(Formula::Level(cards.clone()))))))
+                let theirs = Value::Formula(Box::new(Formula::Level(cards.clone(), Time::Now)));
+                self.constituent(&Test::Level(mirrored(bound, theirs)))
             }
             _ => {
                 let itself = Phrase::with(Determiner::That, "card", false);

@@ -3,7 +3,7 @@
 use super::grammar::Joint::{And, By, Comma, Or};
 use super::grammar::{Text, Verb, list, say, words};
 use super::writer::Writer;
-use crate::card::{Area, Cause, DuePhase, Duration, Period, Phase, Position, Stat, SummonKind, Who};
+use crate::card::{Area, Cause, DuePhase, Duration, Fact, Period, Phase, Position, Stat, SummonKind, Time, Who};
 
 pub(super) fn area(area: Area) -> &'static str {
     match area {
@@ -47,6 +47,25 @@ pub(super) fn stat(stat: Stat) -> &'static str {
         Stat::Def => "DEF",
         Stat::Level => "Level",
     }
+}
+
+pub(super) fn fact(fact: Fact) -> &'static str {
+    match fact {
+        Fact::Name => "name",
+        Fact::Type => "Type",
+        Fact::Attribute => "Attribute",
+        Fact::Level => "Level",
+    }
+}
+
+/// "original Type". No effect changes what a fact was originally, so that and what is printed are one.
+pub(super) fn fact_at(fact: Fact, time: Time) -> String {
+    let when = match time {
+        Time::Now => "",
+        Time::Original | Time::Own | Time::Printed => "original ",
+        Time::Former => "former ",
+    };
+    format!("{when}{}", self::fact(fact))
 }
 
 /// "Normal or Flip Summoned".

@@ -103,7 +103,7 @@ fn events_use_the_games_idioms() {
         Moved(card: [This, Was([FaceDown]), Not(ArrivedBy([Cost]))], to: [Banished])
         > If this face-down card is banished, except as a cost
 
-        Activated([Any([Targets([Hand]), From([Hand])]), Not(Any([By(You), CouldSpecialSummon]))])
+        Activated([Any([Targets([Hand]), From([Hand])]), Not(Any([By(You), Could(SpecialSummon)]))])
         > If a player activates a card or effect that targets a card in either hand or activates in the hand and is
         > not yours and does not include a Special Summon
 
@@ -211,11 +211,11 @@ fn an_ability_shows_its_kind_its_place_and_what_is_done_when() {
         Trigger(when: Flipped([This]), optional: If, effect: ToDeckTop(One([Trap])))
         > If this card is flipped face-up: You can put 1 Trap on the field on top of the Deck.
 
-        Quick(from: [Graveyard], limit: OncePerChain, cost: Banish(This), effect: NegateAttack, unanswerable: true)
+        Quick(from: [Graveyard], limit: Times(1, Chain), cost: Banish(This), effect: NegateAttack, unanswerable: true)
         > (Quick) Once per chain: You can banish this card from your Graveyard; negate the attack. Nothing can be
         > chained to this.
 
-        Ignition(from: [Graveyard], while: Exists([Frame(Token)]), effect: GainLp(You, 100), oath: (rules: [CannotAttack]))
+        Ignition(from: [Graveyard], while: Exists([Frame(Token)]), effect: GainLp(You, 100), oath: (rules: [Cannot(Attack)]))
         > If this card is in your Graveyard: You can gain 100 LP. This works only while there is a
         > Token on the field. In the turn you use this effect, you cannot declare attacks.
 
@@ -252,7 +252,7 @@ fn a_grant_names_its_subject_once() {
         gives: [Cannot(Attack), Cannot(BeTributed), Cannot(BeAttacked)]
         > This card cannot attack, be Tributed or be attacked
 
-        player: Both, rules: [CannotSummon([Special], [Attribute(Light)]), CannotTribute]
+        player: Both, rules: [CannotSummon([Special], [Attribute(Light)]), Cannot(Tribute)]
         > Neither player can Special Summon LIGHT monsters or Tribute cards
     "#,
     );
@@ -267,7 +267,7 @@ fn a_pronoun_is_used_only_for_the_cards_last_spoken_of() {
         Then([Draw(You, 1), Destroy(Targets)])
         > draw 1 card, then destroy the target
 
-        And([Banish(Targets), Apply(gives: [NameOf(It)], until: EndOfTurn)])
+        And([Banish(Targets), Apply(gives: [Copies([Name], It)], until: EndOfTurn)])
         > banish it, and if you do, this card takes the target's name this turn
     "#,
     );
@@ -366,7 +366,7 @@ fn a_test_with_no_plain_adjective_still_reads_as_a_noun_phrase() {
         [Yours, Deck, Such(Is(This, [Level(Above(Level(Itself)))]))]
         > monster with a Level below this card's Level from your Deck
 
-        [Yours, Deck, Trap, Such(Exists([SameNameAs(Itself), Yours, Hand]))]
+        [Yours, Deck, Trap, Such(Exists([Shares(Name, Itself), Yours, Hand]))]
         > Trap from your Deck for which you have a card in your hand with that card's name
 
         [Yours, Deck, Any([Type(Fish), All([Named("Ogre"), Such(YourTurn)])])]
@@ -387,10 +387,10 @@ fn a_comparison_is_said_of_the_things_compared() {
         Compare(Counters("Ember", All([Yours])), AtLeast(2))
         > If there are 2 or more Ember Counters on cards you control
 
-        Compare(Names(All([Trap, Yours, Graveyard])), AtLeast(4))
+        Compare(Distinct(Name, All([Trap, Yours, Graveyard])), AtLeast(4))
         > If there are 4 or more different names among Traps in your Graveyard
 
-        All([Compare(Count(Chained), AtLeast(2)), Compare(Names(Chained), Exactly(Count(Chained)))])
+        All([Compare(Count(Chained), AtLeast(2)), Compare(Distinct(Name, Chained), Exactly(Count(Chained)))])
         > If the chain has 2 or more links and no two links on the chain share a name
 
         Compare(Count(All([Yours, Deck])), AtLeast(Count(All([Yours, Hand]))))
@@ -474,13 +474,13 @@ fn modifiers_and_rules_that_go_together_are_said_together() {
         gives: [OriginalAtk(700), OriginalDef(900)]
         > This card's original ATK and DEF become 700 and 900
 
-        gives: [ToDeckTopInstead]
+        gives: [Redirect(from: [Field], to: [Graveyard], instead: DeckTop)]
         > This card goes from the field to the top of the Deck instead of the Graveyard
 
-        to: All([Type(Fish)]), gives: [NoBattleDamageTo(You)]
+        to: All([Type(Fish)]), gives: [BattleDamage(You, Zero)]
         > The controller of Fish monsters on the field takes no damage from their battles
 
-        to: All([DeclaredName, Hand, Deck, Extra, Graveyard, Banished, Field]),
+        to: All([Declared(Name), Hand, Deck, Extra, Graveyard, Banished, Field]),
         gives: [Cannot(BeFusionMaterial), Cannot(BeSynchroMaterial)]
         > Cards anywhere with the declared name cannot be used as Fusion or Synchro Material
 
@@ -495,7 +495,7 @@ fn modifiers_and_rules_that_go_together_are_said_together() {
         Trigger(when: Due(You, End), limit: Repeatable, effect: Apply(rules: [Skips(Draw)], until: NextTurns(You, 2)))
         > During your End Phase: You skip your next 2 Draw Phases. This can be used again in the same phase.
 
-        Ignition(effect: SpecialSummon(This), oath: (rules: [CannotSummon([Normal]), CannotSet([Monster])]))
+        Ignition(effect: SpecialSummon(This), oath: (rules: [CannotSummon([Normal]), Cannot(Set, [Monster])]))
         > You can Special Summon this card. In the turn you use this effect, you cannot Normal Summon or Set monsters.
     "#,
     );
@@ -524,9 +524,9 @@ fn a_card_has_a_line_for_its_materials_and_for_each_ability_that_says_something(
     );
     assert_eq!(fusion.text(), "\"Ogre\" + 2 or more Rock monsters\nCan be Special Summoned only by Fusion Summon.");
     assert_eq!(monster("").text(), "");
-    assert!(monster("traits: [Gemini], abilities: [AttackCost(1)]").text().starts_with("Gemini: "));
+    assert!(monster("traits: [Gemini], abilities: [Continuous(gives: [Piercing])]").text().starts_with("Gemini: "));
 
-    let snare = trap("Continuous", "Activate(), Continuous(rules: [NoBattleDamage])");
+    let snare = trap("Continuous", "Activate(), Continuous(rules: [DamageTaken([Battle], Zero)])");
     assert_eq!(snare.text(), "You take no battle damage.");
     assert_eq!([0, 2].map(|index| snare.ability_text(index)), ["Activate this card.", ""]);
     assert_eq!(trap("Continuous", "Activate(cost: PayLp(50))").text(), "Pay 50 LP to activate this card.");
@@ -566,7 +566,7 @@ fn a_summary_speaks_from_the_card_that_is_changed() {
 #[test]
 fn the_type_line_lists_type_frame_and_traits() {
     assert_eq!(monster("traits: [Tuner]").type_line(), "Winged Beast / Tuner / Normal");
-    let synchro = monster("frame: Synchro, traits: [Tuner], abilities: [AttackCost(1)]");
+    let synchro = monster("frame: Synchro, traits: [Tuner], abilities: [Continuous(gives: [Piercing])]");
     assert_eq!(synchro.type_line(), "Winged Beast / Synchro / Tuner / Effect");
     assert_eq!(trap("Counter", "").type_line(), "Counter Trap");
 }
@@ -637,21 +637,41 @@ fn a_roundabout_ability_is_said_as_a_player_would_say_it() {
         Automatic(when: Due(You, End), effect: Otherwise(May(PayLp(5)), Otherwise(May(Draw(You, 1)), Banish(This))))
         > (No chain) During your End Phase, banish this card unless you pay 5 LP or draw 1 card.
 
-        Ignition(cost: Try(Choose(All([Monster, InAttack]))), effect: Banish(Targets),
-            target: [One([Monster, Any([InAttack, Not(Is(Chosen))])])])
-        > You can target 1 monster on the field (if it is an Attack Position monster, it must stay in Attack Position);
-        > banish it.
-
         Continuous(while: All([Exists([Named("Ogre")]), Is(This, [Attacking, Not(AttackingDirectly)])]), gives: [Atk(1)])
         > While "Ogre" is on the field and this card is attacking a monster, it gains 1 ATK.
     "#,
     );
-    let later = "Later(Automatic(when: Due(You, End), effect: Send(It)))";
-    let effect = format!("And([Banish(One([Yours, Deck])), If(Is(This, [Any([Field, Was([Field])])]), {later})])");
-    assert_eq!(
-        trap("Normal", &format!("Activate(effect: {effect})")).text(),
-        "Banish 1 card from your Deck. If this card was played on the field, during your next End Phase (no chain), \
-         send that card to the Graveyard."
+}
+
+#[test]
+fn a_general_form_is_worded_from_its_parts() {
+    assert_texts(
+        "…",
+        "…",
+        r#"
+        Continuous(player: Opponent, rules: [DamageTaken([Effect], Times(3))])
+        > Your opponent takes 3 times the effect damage.
+
+        Continuous(gives: [Redirect(from: [Field], instead: Hand)])
+        > This card goes to the hand if it would leave the field.
+
+        Continuous(player: Both, rules: [Cannot(Attack, [Type(Rock)]), Cannot(Tribute, [Type(Pyro)])])
+        > Neither player can declare attacks with Rock monsters or Tribute Pyro monsters.
+
+        Ignition(limit: Times(2, Duel, ByName), effect: GainLp(You, 10))
+        > Up to twice per Duel for all your cards with this name: You can gain 10 LP.
+
+        Trigger(when: Did(verb: PayLp, player: Opponent, cause: [Cost], by: [Spell]), effect: GainLp(You, EventAmount))
+        > If your opponent pays LP as a cost of a Spell: Gain LP equal to that amount.
+
+        Quick(when: Activated([Would(Banish, 1, [Yours])]), effect: NegateActivation)
+        > (Quick) When a player activates a card or effect that would banish a card you control: You can negate that
+        > activation.
+
+        Ignition(target: [One([Spell, Yours, Graveyard])], effect: Apply(to: Targets, gives: [UsableFrom(Graveyard)]))
+        > You can target 1 Spell in your Graveyard; its effect can be activated once from the Graveyard, with no cost
+        > or condition.
+    "#,
     );
 }
 

@@ -1,17 +1,22 @@
 //! Numbers in words: "500 ATK for each card in your hand", "less ATK than this card".
 
-use super::english::numbered;
+use super::english::{numbered, quoted};
 use super::grammar::Joint::{And, Comma, EqualTo, ForEach, If};
 use super::grammar::{Case, Phrase, Say, Text, introduced, joined, list, remark, say, this_turn};
 use super::noun::Reach;
 use super::terms;
 use super::writer::Writer;
-use crate::card::{Bound, Cards, Formula, Name, Stat, Value, When, Who};
+use crate::card::{Bound, Cards, Fact, Formula, Name, Stat, Time, Value, When, Who};
 
 /// "Spell Counter", whether the file says "Spell" or "Spell Counter".
 pub(super) fn counter(name: &Name) -> String {
     let stem = name.as_str().trim_end_matches(" Counter");
     format!("{stem}{}Counter", if stem.len() == 1 { '-' } else { ' ' })
+}
+
+/// What `Distinct` counts: "different name", "original Type".
+pub(super) fn distinct(fact: Fact, time: Time) -> String {
+    format!("{}{}", if time == Time::Now { "different " } else { "" }, terms::fact_at(fact, time))
 }
 
 /// What has set `Result`.
@@ -85,21 +90,18 @@ impl Writer {
         };
         match formula {
             Formula::Count(cards) => say!["the number of", self.counted_cards(cards)],
-            Formula::Names(cards) => say!["the number of different names among", self.group(cards)],
-            Formula::Atk(cards) => self.stat_of(cards, "ATK"),
-            Formula::Def(cards) => self.stat_of(cards, "DEF"),
-            Formula::Level(cards) => self.stat_of(cards, "Level"),
-            Formula::OriginalAtk(cards) => self.stat_of(cards, "original ATK"),
-            Formula::OriginalDef(cards) => self.stat_of(cards, "original DEF"),
-            Formula::OwnAtk(cards) => self.stat_of(cards, "own original ATK"),
-            Formula::PrintedAtk(cards) => self.stat_of(cards, "printed ATK"),
-            Formula::OriginalTypes(cards) => say!["the number of original Types among", self.group(cards)],
+            Formula::Distinct(fact, cards, time) => {
+                say!["the number of", numbered(&distinct(*fact, *time), true), "among", self.group(cards)]
+            }
+            Formula::Atk(cards, time) => self.stat_of(cards, "ATK", *time),
+            Formula::Def(cards, time) => self.stat_of(cards, "DEF", *time),
+            Formula::Level(cards, time) => self.stat_of(cards, "Level", *time),
             Formula::TurnsHere(who, cards) => {
                 let turns = if *who == Who::Both { say!["turns"] } else { say![self.whose(*who), "turns"] };
                 say!["the number of", turns, "since", self.cards(cards).as_case(Case::Subject), "arrived"]
             }
             Formula::TimesThisTurn(when) => say!["the number of times", self.past(when)],
-            Formula::FormerAtk(cards) => say!["the ATK", self.cards(cards).as_case(Case::Subject), "last had"],
+            Formula::Noted(label, cards) => say!["the", quoted(label), "number noted on", self.group(cards)],
             Formula::Counters(name, cards) => {
                 say!["the number of", numbered(&counter(name), true), "on", self.group(cards)]
             }
@@ -149,8 +151,15 @@ impl Writer {
         self.named(cards).bare().text()
     }
 
-    fn stat_of(&mut self, cards: &Cards, stat: &str) -> Text {
-        let stat = say![stat, matches!(cards, Cards::Formerly(_)).then_some("on the field")];
+    fn stat_of(&mut self, cards: &Cards, stat: &str, time: Time) -> Text {
+        let when = match time {
+            Time::Now => "",
+            Time::Original => "original",
+            Time::Own => "own original",
+            Time::Printed => "printed",
+            Time::Former => return say!["the", stat, self.cards(cards).as_case(Case::Subject), "last had"],
+        };
+        let stat = say![when, stat, matches!(cards, Cards::Formerly(_)).then_some("on the field")];
         let phrase = self.cards(cards);
         // A modifier is worked out for each of its cards alone.
         if phrase.many && *cards != Cards::Itself { phrase.owning(say!["total", stat]) } else { phrase.owning(stat) }
@@ -166,8 +175,8 @@ impl Writer {
             Some((factor, Formula::Counters(name, cards))) => {
                 say![factor, unit, ForEach, counter(name), "on", self.group(cards)]
             }
-            Some((factor, Formula::Names(cards))) => {
-                say![factor, unit, ForEach, "different name among", self.group(cards)]
+            Some((factor, Formula::Distinct(fact, cards, time))) => {
+                say![factor, unit, ForEach, distinct(*fact, *time), "among", self.group(cards)]
             }
 
             _ => say![unit, EqualTo, self.value(value)],
@@ -190,8 +199,8 @@ impl Writer {
             return say![quantity, name];
         }
         match (stat, formula(bound.limit()), bound) {
-            (Stat::Atk, Some(Formula::Atk(cards)), Bound::Below(_) | Bound::Above(_))
-            | (Stat::Def, Some(Formula::Def(cards)), Bound::Below(_) | Bound::Above(_)) => {
+            (Stat::Atk, Some(Formula::Atk(cards, Time::Now)), Bound::Below(_) | Bound::Above(_))
+            | (Stat::Def, Some(Formula::Def(cards, Time::Now)), Bound::Below(_) | Bound::Above(_)) => {
                 let more = if matches!(bound, Bound::Above(_)) { "more" } else { "less" };
                 say![more, name, "than", self.named(cards)]
             }

@@ -96,7 +96,7 @@ impl Writer {
         let has_procedure = card.abilities.iter().any(|ability| matches!(ability, Ability::Procedure(_)));
         let effect_numbers = card.abilities.iter().scan(0, |count: &mut u8, ability| {
             let is_effect = ability.action().is_some() || matches!(ability, Ability::Continuous(_));
-            *count = count.saturating_add((is_effect && !super::is_bare_activation(ability)).into());
+            *count = count.saturating_add((is_effect && !ability.only_plays_the_card()).into());
             Some(*count)
         });
         Self {

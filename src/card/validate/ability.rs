@@ -1,7 +1,11 @@
 //! Checks that each kind of ability has the fields that it needs and no others, and checks its event.
 
-use super::{COUNTS, Checker, MAX_OPTIONS, MAX_TARGETS, NUMBERS};
-use crate::card::{Ability, Action, DuePhase, Effect, Limit, LinkTest, Procedure, Schedule, When};
+use enumset::EnumSet;
+
+use super::{COUNTS, Checker, MAX_OPTIONS, MAX_TARGETS};
+use crate::card::{
+    Ability, Action, Cause, Counted, DuePhase, Effect, Fact, Limit, LinkTest, Per, Procedure, Schedule, Verb, When,
+};
 
 /// The word with which a card file starts the ability.
 pub(super) fn word(ability: &Ability) -> &'static str {
@@ -15,7 +19,6 @@ pub(super) fn word(ability: &Ability) -> &'static str {
         Ability::Rule(_) => "Rule",
         Ability::Procedure(_) => "Procedure",
         Ability::SummonWith { .. } => "SummonWith",
-        Ability::AttackCost(_) => "AttackCost",
     }
 }
 
@@ -46,7 +49,8 @@ impl Checker<'_> {
             }
             Ability::Continuous(grant) => {
                 self.known.result = self.card_has(|verb| matches!(verb, Effect::ChooseNumber(..)));
-                self.known.declared_name = self.card_has(|verb| *verb == Effect::DeclareName);
+                let is_declared = |fact: &Fact| self.card_has(|verb| *verb == Effect::Declare(*fact));
+                self.known.declared = EnumSet::all().iter().filter(is_declared).collect();
                 self.continuous(grant);
             }
             Ability::Rule(modifiers) => self.rule(modifiers),
@@ -59,10 +63,6 @@ impl Checker<'_> {
                 self.require(is_monster, "only a monster can be Normal Summoned");
                 self.in_range("`tributes`", *tributes, 0..=5);
                 self.within("`only_if`", |checker| only_if.iter().for_each(|condition| checker.condition(condition)));
-            }
-            Ability::AttackCost(life) => {
-                self.require(is_monster, "only a monster can attack");
-                self.in_range("the cost", *life, 1..=*NUMBERS.end());
             }
         }
     }
@@ -155,8 +155,13 @@ impl Checker<'_> {
             !action.maintenance || automatic && action.is_due_in_a_phase(),
             "`maintenance` is for an `Automatic` with `when: Due(…)`",
         );
-        if let Some(Limit::TimesPerTurn(times)) = action.limit {
-            self.in_range("the number in `TimesPerTurn`", times, COUNTS);
+        if let Some(Limit::Times(times, per, counted)) = action.limit {
+            self.in_range("the number in `Times`", times, COUNTS);
+            self.require((per, counted) != (Per::Stay, Counted::ByName), "`Stay` is one copy's stay; remove `ByName`");
+            self.require(
+                (per, counted) != (Per::Duel, Counted::ByCopy),
+                "a copy starts afresh when it moves, so `Duel` needs `ByName`",
+            );
         }
         self.require(!action.face_down || self.card.monster().is_some(), "`face_down` is for a monster's abilities");
         let may_be_empty = matches!(ability, Ability::Activate(_))
@@ -233,6 +238,18 @@ impl Checker<'_> {
                 self.player(*player);
                 self.filter(by);
             }
+            When::Did { verb, player, card, cause, by } => {
+                self.known.damage |= verb.changes_lp();
+                self.verb(*verb);
+                self.player(*player);
+                let is_a_role = |cause: &Cause| matches!(cause, Cause::Effect | Cause::Cost);
+                self.require(
+                    cause.iter().all(is_a_role),
+                    "the `cause` of `Did` is `Effect` or `Cost`; for others write `Moved`",
+                );
+                self.filter(card);
+                self.filter(by);
+            }
             When::Due(who, _) | When::WouldDraw(who) => self.player(*who),
             When::Activated(tests) | When::WouldResolve(tests) => {
                 self.known.link = true;
@@ -256,15 +273,16 @@ impl Checker<'_> {
                 LinkTest::Card(filter) | LinkTest::Targets(filter) | LinkTest::TargetsOnly(filter) => {
                     self.filter(filter)
                 }
-                LinkTest::CardActivation
-                | LinkTest::MonsterEffect
-                | LinkTest::CouldSpecialSummon
-                | LinkTest::Witnessed
-                | LinkTest::OnSummon(_) => {}
+                LinkTest::CardActivation | LinkTest::MonsterEffect | LinkTest::Witnessed | LinkTest::OnSummon(_) => {}
                 LinkTest::By(who) => self.player(*who),
                 LinkTest::From(areas) => self.not_empty("From", areas),
-                LinkTest::WouldDestroy(count, filter) => {
-                    self.in_range("the count in `WouldDestroy`", *count, COUNTS);
+                LinkTest::Could(verb) => self.verb(*verb),
+                LinkTest::Would(verb, count, filter) => {
+                    self.require(
+                        verb.takes_cards(),
+                        "`Would` counts the cards that a verb is given; for this one write `Could`",
+                    );
+                    self.in_range("the count in `Would`", *count, COUNTS);
                     self.filter(filter);
                 }
                 LinkTest::Any(tests) => {
@@ -273,6 +291,12 @@ impl Checker<'_> {
                 }
                 LinkTest::Not(test) => self.link_tests(std::slice::from_ref(test)),
             }
+        }
+    }
+
+    fn verb(&mut self, verb: Verb) {
+        if verb.is_a_join() {
+            self.fault(format!("`{verb:?}` does nothing itself; name a verb, such as `Destroy`"));
         }
     }
 

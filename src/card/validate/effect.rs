@@ -137,8 +137,11 @@ impl Checker<'_> {
                 self.require(!backwards, "`ChooseNumber` takes the lower number first");
                 self.known.result = true;
             }
-            Effect::DeclareType => self.known.declared_type = true,
-            Effect::DeclareName => self.known.declared_name = true,
+            Effect::Declare(fact) => self.known.declared |= *fact,
+            Effect::Note(label, value) => {
+                self.name("a note's label", label);
+                self.value(value);
+            }
         }
         effect.parts().for_each(|part| self.effect(part));
         let negates = matches!(
@@ -149,7 +152,7 @@ impl Checker<'_> {
             effect.subject().is_some() || effect.is_special_summon() || negates || matches!(effect, Effect::Draw(..));
     }
 
-    fn life(&mut self, amount: &Value) {
+    pub(super) fn life(&mut self, amount: &Value) {
         self.number_in("an amount of LP", amount, 1..=*NUMBERS.end());
     }
 

@@ -1,32 +1,28 @@
 //! Checks continuous and lasting effects, and the modifiers of a `Rule`.
 
 use super::{COUNTS, Checker};
-use crate::card::{Cards, Duration, Grant, Modifier, Phase, PlayerRule, Who};
+use crate::card::{
+    Area, Becomes, Cards, Duration, FIELD, Grant, Modifier, ModifierKind, Phase, PlayerRule, Redirect, Waiver, Who,
+    conduct, rules_only,
+};
 
-/// The word of a modifier that only a `Rule` may hold.
-fn rule_only(modifier: &Modifier) -> Option<&'static str> {
-    Some(match modifier {
-        Modifier::OwnSummonOnly => "OwnSummonOnly",
-        Modifier::OwnSummonFirst => "OwnSummonFirst",
-        Modifier::SummonedOnlyWith(_) => "SummonedOnlyWith",
-        Modifier::NoSpecialSummonFrom(_) => "NoSpecialSummonFrom",
-        Modifier::EquipsOnly(_) => "EquipsOnly",
-        Modifier::StaysOnField => "StaysOnField",
-        Modifier::FirstSummonedWith(_) => "FirstSummonedWith",
-        Modifier::NoSubstitutes => "NoSubstitutes",
-        Modifier::InFamily(_) => "InFamily",
-        Modifier::Unique(_) => "Unique",
-        Modifier::UniqueUnlessNegated(_) => "UniqueUnlessNegated",
-        Modifier::NeedsFreeZones(_) => "NeedsFreeZones",
-        _ => return None,
-    })
+/// Where a modifier may stand.
+#[derive(PartialEq)]
+enum Home {
+    Rule,
+    /// A `Rule` cannot change a card's facts.
+    Grant,
+    Either,
 }
 
-fn changes_a_fact(modifier: &Modifier) -> bool {
-    use Modifier::*;
-    matches!(modifier, Name(_) | NameOf(_) | EffectsOf(_) | AlsoAttribute(_) | SetAttribute(_) | SetType(_))
-        || matches!(modifier, Level(_) | SetLevel(_) | Atk(_) | Def(_) | SetAtk(_) | SetDef(_))
-        || matches!(modifier, OriginalAtk(_) | OriginalDef(_) | StatsOf(_) | FactsOf(_))
+fn home_of(modifier: &Modifier) -> Home {
+    use ModifierKind::*;
+    match modifier.into() {
+        rules_only!(ModifierKind) => Home::Rule,
+        Name | Copies | AlsoAttribute | SetAttribute | SetType | Level | SetLevel | Atk | Def | SetAtk | SetDef
+        | OriginalAtk | OriginalDef => Home::Grant,
+        Negated | Unaffected | Awakened | conduct!(ModifierKind) => Home::Either,
+    }
 }
 
 impl Checker<'_> {
@@ -42,10 +38,10 @@ impl Checker<'_> {
 
     pub(super) fn applied(&mut self, grant: &Grant) {
         self.require(grant.from.is_empty(), "`from` is for `Continuous`; remove it from `Apply`");
+        let follows = |modifier: &Modifier| matches!(modifier, Modifier::Copies(aspects, _) if aspects.iter().any(|it| it.is_followed()));
         self.require(
-            grant.ongoing
-                || !grant.gives.iter().any(|modifier| matches!(modifier, Modifier::StatsOf(_) | Modifier::FactsOf(_))),
-            "`StatsOf` and `FactsOf` are read afresh all the time, so add `ongoing: true`",
+            grant.ongoing || !grant.gives.iter().any(follows),
+            "`Copies` reads all but `Name` and `Effects` afresh all the time, so add `ongoing: true`",
         );
         if grant.ongoing {
             self.fixed(&grant.to, "an `ongoing` `to`");
@@ -64,7 +60,7 @@ impl Checker<'_> {
     pub(super) fn rule(&mut self, modifiers: &[Modifier]) {
         self.not_empty("Rule", modifiers);
         self.require(
-            !modifiers.iter().any(changes_a_fact),
+            !modifiers.iter().any(|modifier| home_of(modifier) == Home::Grant),
             "a `Rule` cannot change a card's name, effects or stats; write `Continuous(gives: […])`",
         );
         self.modifiers(modifiers);
@@ -87,8 +83,8 @@ impl Checker<'_> {
             *player == Who::You || !rules.is_empty(),
             "`player` names who gets `rules`, which is missing; `gives` go `to` cards",
         );
-        for word in gives.iter().filter_map(rule_only) {
-            self.fault(format!("`{word}` is true of a card everywhere; move it to `Rule([{word}…])`"));
+        for word in gives.iter().filter(|modifier| home_of(modifier) == Home::Rule).map(ModifierKind::from) {
+            self.fault(format!("`{word:?}` is true of a card everywhere; move it to `Rule([{word:?}…])`"));
         }
         while_.iter().for_each(|condition| self.condition(condition));
         until.iter().for_each(|until| self.duration(*until));
@@ -107,8 +103,6 @@ impl Checker<'_> {
         match modifier {
             Modifier::Unaffected(filter)
             | Modifier::Untargetable(filter)
-            | Modifier::SurvivesBattle(filter)
-            | Modifier::SurvivesEffects(filter)
             | Modifier::TwoTributesFor(filter)
             | Modifier::SynchroOnlyFor(filter)
             | Modifier::SynchroOnlyWith(filter)
@@ -116,10 +110,19 @@ impl Checker<'_> {
             | Modifier::FirstSummonedWith(filter)
             | Modifier::EquipsOnly(filter) => self.filter(filter),
             Modifier::Name(name) | Modifier::StandsInFor(name) | Modifier::InFamily(name) => self.name("a name", name),
-            Modifier::NameOf(cards)
-            | Modifier::EffectsOf(cards)
-            | Modifier::StatsOf(cards)
-            | Modifier::FactsOf(cards) => self.fixed(cards, "a modifier"),
+            Modifier::Copies(aspects, cards) => {
+                self.not_empty("Copies", aspects);
+                self.fixed(cards, "a modifier");
+            }
+            Modifier::Survives(means, by) => {
+                self.not_empty("Survives", means);
+                self.filter(by);
+            }
+            Modifier::Redirect(redirect) => self.redirect(redirect),
+            Modifier::UsableFrom(area) => self.require(
+                matches!(area, Area::Graveyard | Area::Banished),
+                "`UsableFrom` takes `Graveyard` or `Banished`",
+            ),
             Modifier::Level(value) => self.number_in("a change of Level", value, -12..=12),
             Modifier::SetLevel(value) => self.number_in("a Level", value, super::LEVELS),
             Modifier::Atk(value) | Modifier::Def(value) => self.value(value),
@@ -131,8 +134,13 @@ impl Checker<'_> {
             }
             Modifier::ExtraAttacks(count) | Modifier::MonsterAttacks(count) => self.count(count),
             Modifier::NeedsFreeZones(count) => self.in_range("the number in `NeedsFreeZones`", *count, 1..=4),
-            Modifier::NoBattleDamageTo(who) | Modifier::Unique(who) | Modifier::UniqueUnlessNegated(who) => {
-                self.player(*who)
+            Modifier::BattleDamage(who, becomes) => {
+                self.player(*who);
+                self.becomes(*becomes);
+            }
+            Modifier::Unique(who, counted) => {
+                self.player(*who);
+                self.filter(counted);
             }
             Modifier::ControlledBy(who) => {
                 self.require(*who != Who::Both, "`ControlledBy` takes `You`, `Opponent` or `Owner`")
@@ -144,8 +152,6 @@ impl Checker<'_> {
             Modifier::Negated
             | Modifier::Awakened
             | Modifier::StaysNegated
-            | Modifier::ToDeckTopInstead
-            | Modifier::UsableInGraveyard
             | Modifier::FusionSubstitute
             | Modifier::NoSubstitutes
             | Modifier::AlsoAttribute(_)
@@ -159,7 +165,6 @@ impl Checker<'_> {
             | Modifier::AttacksFirst
             | Modifier::HeldIn(_)
             | Modifier::SelfDestructs
-            | Modifier::BanishedOnLeaving
             | Modifier::YoursToTribute
             | Modifier::OwnSummonOnly
             | Modifier::OwnSummonFirst
@@ -171,34 +176,51 @@ impl Checker<'_> {
     fn player_rule(&mut self, rule: &PlayerRule) {
         match rule {
             PlayerRule::CannotActivate(tests) | PlayerRule::EffectsNegated(tests) => self.link_tests(tests),
-            PlayerRule::CannotSummon(_, filter)
-            | PlayerRule::CannotSet(filter)
-            | PlayerRule::CannotBanish(filter)
-            | PlayerRule::ExtraSummon(filter)
-            | PlayerRule::NoStandbyLp(filter)
-            | PlayerRule::OneTributeFewer(filter)
-            | PlayerRule::BanishesInstead(filter) => self.filter(filter),
+            PlayerRule::CannotSummon(_, filter) | PlayerRule::Cannot(_, filter) | PlayerRule::ExtraSummon(filter) => {
+                self.filter(filter)
+            }
+            PlayerRule::DamageTaken(means, becomes) => {
+                self.not_empty("DamageTaken", means);
+                self.becomes(*becomes);
+            }
+            PlayerRule::Redirect(redirect) => self.redirect(redirect),
+            PlayerRule::Waived(waiver, filter) => {
+                match waiver {
+                    Waiver::Lp(_) => {}
+                    Waiver::Tributes(count) => self.in_range("the number in `Tributes`", *count, 1..=2),
+                }
+                self.filter(filter);
+            }
             PlayerRule::Skips(phase) => {
                 self.require(matches!(phase, Phase::Draw | Phase::Main1), "`Skips` takes `Draw` or `Main1`")
             }
             PlayerRule::FewerZones(count) => self.count(count),
-            PlayerRule::PaysToSummon(life, filter) => {
-                self.in_range("the cost", *life, 1..=*super::NUMBERS.end());
+            PlayerRule::PaysTo(_, life, filter) => {
+                self.life(life);
                 self.filter(filter);
             }
-            PlayerRule::CannotAttack
-            | PlayerRule::CannotSearch
-            | PlayerRule::NoEffectDamage
-            | PlayerRule::EffectDamageHeals
-            | PlayerRule::ReflectsBattleDamage
-            | PlayerRule::NoNormalDraw
+            PlayerRule::NoNormalDraw
             | PlayerRule::HandRevealed
             | PlayerRule::TrapsFromHand
             | PlayerRule::OnlyOne(_)
             | PlayerRule::NoBattlePhase
-            | PlayerRule::CannotTribute
-            | PlayerRule::NoBattleDamage
             | PlayerRule::WinsTheDuel => {}
         }
+    }
+
+    fn becomes(&mut self, becomes: Becomes) {
+        match becomes {
+            Becomes::Times(factor) => self.in_range("the number in `Times`", factor, 2..=10),
+            Becomes::Healing | Becomes::Zero | Becomes::Reflected | Becomes::Half => {}
+        }
+    }
+
+    fn redirect(&mut self, Redirect { cards, to, from: _, instead: _ }: &Redirect) {
+        self.filter(cards);
+        let is_a_pile = |area: &Area| area.places().is_disjoint(FIELD);
+        self.require(
+            to.iter().all(is_a_pile),
+            "a `Redirect` meets a card on its way to a pile; take the field out of `to`",
+        );
     }
 }

@@ -11,7 +11,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use super::{Ability, Area, Card, Cards, Frame, Kind, MonsterFacts, Name, Pool, Who};
+use enumset::EnumSet;
+
+use super::{Ability, Area, Card, Cards, Fact, Frame, Kind, MonsterFacts, Name, Pool, Who};
 
 const MAX_ABILITIES: usize = 32;
 const MAX_MATERIALS: usize = 8;
@@ -48,8 +50,7 @@ struct Known {
     itself: bool,
     event: bool,
     result: bool,
-    declared_name: bool,
-    declared_type: bool,
+    declared: EnumSet<Fact>,
     /// The event is a chain link, a Summon in its negation window, or damage.
     link: bool,
     summon: bool,

@@ -26,6 +26,17 @@ fn each_example_is_valid_and_prints_the_text_quoted_under_it() {
     }
 }
 
+#[test]
+fn each_ability_in_the_glossary_is_valid() {
+    let glossary = include_str!("../../../docs/card-glossary.md");
+    let phrases = glossary.split("## ").find(|section| section.starts_with("How to say it")).unwrap();
+    let abilities: Vec<_> = phrases.lines().filter_map(|row| row.strip_suffix("` |")?.split('`').next_back()).collect();
+    assert!(abilities.len() >= 20);
+    let facts = "name: \"Imp\", passcode: 1, attribute: Dark, type: Fiend, level: 1, atk: 0, def: 0";
+    let file = format!("(version: 2, cards: [Monster({facts}, abilities: [{}])])", abilities.join(",\n"));
+    assert_eq!(load::gather(vec![load::parse("card-glossary.md", &file).unwrap()]).1, []);
+}
+
 /// The words that the parser would have taken in place of the unknown one in `probe`.
 fn words<T: DeserializeOwned>(probe: &str) -> &'static [&'static str] {
     match ron_options().from_str::<T>(probe).err().map(|error| error.code) {
@@ -56,7 +67,17 @@ fn every_word_of_the_language_is_on_the_page() {
         Cards,
         PickRule,
         Prospect,
-        Sort,
+        Act,
+        Aspect,
+        Becomes,
+        Counted,
+        Fact,
+        Means,
+        Move,
+        Per,
+        Pile,
+        Time,
+        Waiver,
         Record,
         Stat,
         Test,
@@ -81,6 +102,7 @@ fn every_word_of_the_language_is_on_the_page() {
     let fields = [
         words::<Action>("(unknown: 1)"),
         words::<Grant>("(unknown: 1)"),
+        words::<Redirect>("(unknown: 1)"),
         words::<Procedure>("(unknown: 1)"),
         words::<Card>("Monster(unknown: 1)"),
     ];

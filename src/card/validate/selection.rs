@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{COUNTS, Checker, MAX_NESTING, NUMBERS};
-use crate::card::{Bound, Cards, Condition, Filter, Formula, PickRule, Prospect, Test, Value, When};
+use crate::card::{Bound, Cards, Condition, Fact, Filter, Formula, PickRule, Prospect, Test, Value, When};
 
 impl Checker<'_> {
     pub(super) fn filter(&mut self, filter: &Filter) {
@@ -38,20 +38,18 @@ impl Checker<'_> {
         match test {
             Test::OwnedBy(who) | Test::SummonedBy(who) => self.player(*who),
             Test::Is(cards)
-            | Test::SameNameAs(cards)
+            | Test::Shares(_, cards, _)
             | Test::EquippedTo(cards)
-            | Test::OriginalTypeOf(cards)
             | Test::ListedOn(cards)
             | Test::BattledWith(cards) => self.fixed(cards, "a filter"),
             // These may rightly name a card that the pool lacks.
             Test::Named(name) | Test::Family(name) | Test::ListsMaterial(name) => self.name("a name", name),
             Test::HasCounter(name) | Test::CanBe(Prospect::GivenCounter(name)) => self.name("a counter's name", name),
-            Test::DeclaredType => {
-                self.require(self.known.declared_type, "`DeclaredType` needs a `DeclareType` before it")
-            }
-            Test::DeclaredName | Test::AlreadyOnField => self.require(
-                self.known.declared_name,
-                "`DeclaredName` or `AlreadyOnField` needs a `DeclareName` before it",
+            Test::Declared(fact) if self.known.declared.contains(*fact) => {}
+            Test::Declared(fact) => self.fault(format!("`Declared({fact:?})` needs a `Declare({fact:?})` before it")),
+            Test::AlreadyOnField => self.require(
+                self.known.declared.contains(Fact::Name),
+                "`AlreadyOnField` needs a `Declare(Name)` before it",
             ),
             Test::Level(bound) | Test::Atk(bound) | Test::Def(bound) => self.bound(bound),
             Test::Highest(_, filter)
@@ -227,16 +225,14 @@ impl Checker<'_> {
     fn formula(&mut self, formula: &Formula) {
         match formula {
             Formula::Count(cards)
-            | Formula::Names(cards)
-            | Formula::Atk(cards)
-            | Formula::Def(cards)
-            | Formula::Level(cards)
-            | Formula::OriginalAtk(cards)
-            | Formula::OriginalDef(cards)
-            | Formula::PrintedAtk(cards)
-            | Formula::OwnAtk(cards)
-            | Formula::OriginalTypes(cards)
-            | Formula::FormerAtk(cards) => self.fixed(cards, "a value"),
+            | Formula::Distinct(_, cards, _)
+            | Formula::Atk(cards, _)
+            | Formula::Def(cards, _)
+            | Formula::Level(cards, _) => self.fixed(cards, "a value"),
+            Formula::Noted(label, cards) => {
+                self.name("a note's label", label);
+                self.fixed(cards, "a value");
+            }
             Formula::Counters(name, cards) => {
                 self.name("a counter's name", name);
                 self.fixed(cards, "a value");
@@ -256,7 +252,8 @@ impl Checker<'_> {
                 self.known = outer;
             }
             Formula::Lp(who) | Formula::FreeMonsterZones(who) => self.player(*who),
-            Formula::EventAmount => self.require(self.known.damage, "`EventAmount` needs `when: Damaged(…)`"),
+            Formula::EventAmount => self
+                .require(self.known.damage, "`EventAmount` needs `when: Damaged(…)`, or a `Did` whose verb changes LP"),
             Formula::Result => {
                 self.require(self.known.result, "`Result` needs a `RollDie`, `TossCoins` or `ChooseNumber` before it")
             }

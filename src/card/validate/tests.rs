@@ -49,7 +49,7 @@ fn impossible_facts_are_refused() {
     for (fields, wanted) in [
         ("traits: [Tuner, Tuner]", "`Tuner` twice"),
         ("frame: Token", "write a token as"),
-        ("frame: Normal, abilities: [AttackCost(1)]", "has no effects"),
+        ("frame: Normal, abilities: [Continuous(gives: [Piercing])]", "has no effects"),
         ("frame: Xyz", "needs `materials`"),
         ("materials: [One([])]", "only Fusion, Synchro and Xyz"),
         ("frame: Fusion, materials: [All([])]", "each entry must be"),
@@ -58,7 +58,7 @@ fn impossible_facts_are_refused() {
         assert_one(&faults(&monster(fields)), wanted);
     }
     assert_one(&faults(r#"Spell(name: "Fizzle", passcode: 1, abilities: [])"#), "needs an `Activate`");
-    assert_one(&with(&"AttackCost(1),".repeat(33)), "33 abilities, but the limit is 32");
+    assert_one(&with(&"Continuous(gives: [Piercing]),".repeat(33)), "33 abilities, but the limit is 32");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn fields_on_the_wrong_kind_of_ability_are_refused() {
         ("Automatic(when: Flipped([This]), cost: PayLp(1), effect: RollDie)", "has no `cost`"),
         ("Ignition(effect: RollDie, options: [(effect: RollDie)])", "put them in each option"),
         ("Trigger(when: Any([Due(You, End)]), effect: RollDie)", "`Due` cannot stand in `Any`"),
-        ("Continuous(to: All([]), rules: [CannotAttack])", "`rules` go to `player`"),
+        ("Continuous(to: All([]), rules: [Cannot(Attack)])", "`rules` go to `player`"),
         ("Continuous(to: One([]), gives: [Piercing])", "`to` cannot take a pick"),
     ] {
         assert_one(&with(ability), wanted);
@@ -102,7 +102,7 @@ fn words_that_mean_nothing_where_they_stand_are_refused() {
         ("Destroy(EventCard)", "need a `when`"),
         ("Draw(You, Result)", "`Result` needs"),
         ("Damage(You, EventAmount)", "`EventAmount` needs"),
-        ("Destroy(All([DeclaredName]))", "needs a `DeclareName`"),
+        ("Destroy(All([Declared(Name)]))", "needs a `Declare(Name)`"),
         ("NegateEffect", "no link to negate"),
         ("NegateSummon", "no Summon to negate"),
         ("If(Used(2), RollDie)", "`Used(2)` names no ability"),

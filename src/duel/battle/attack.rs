@@ -2,9 +2,7 @@
 
 use enumset::enum_set;
 
-use crate::card::{
-    Ability, Cause, Deed, DefId, Duration, Modifier, ModifierKind, Phase, Place, Position, Record, RuleKind,
-};
+use crate::card::{Act, Cause, Deed, DefId, Duration, Modifier, ModifierKind, Move, Phase, Place, Position, Record};
 use crate::duel::board::{Ref, Slot, Why};
 use crate::duel::chain::What;
 use crate::duel::continuous::{require, unless};
@@ -42,18 +40,11 @@ impl Duel {
         unless(self.barred_from(slot, Deed::Attack))
     }
 
-    fn attack_cost(&self, slot: Slot) -> i32 {
-        let card = self.zones.look(slot);
-        let costs =
-            self.abilities(card).map(|(_, ability)| if let Ability::AttackCost(lp) = ability { *lp } else { 0 });
-        if card.body.stats.has(ModifierKind::Negated) { 0 } else { costs.sum() }
-    }
-
     fn may_declare(&self, slot: Slot) -> Result<(), Refusal> {
         self.may_go_on_attacking(slot)?;
         unless(self.barred_from(slot, Deed::DeclareAttack))?;
-        unless(self.any_rule(self.turn.player(), RuleKind::CannotAttack))?;
-        require(self.may_pay_lp(self.turn.player(), self.attack_cost(slot)), Refusal::NotEnoughLp)
+        unless(self.bar_on(self.turn.player(), Act::Attack, slot))?;
+        self.may_pay_toll(self.turn.player(), Move::Attack, slot)
     }
 
     pub(in crate::duel) fn may_aim_at(&self, slot: Slot, target: Option<Slot>) -> Result<(), Refusal> {
@@ -125,7 +116,7 @@ impl Duel {
         let (player, attacker) = (self.turn.player(), self.zones.to_ref(slot));
         self.change_lp(
             player,
-            -self.attack_cost(slot),
+            -self.toll(player, Move::Attack, slot),
             Why { card: Some(attacker), ..Why::plain(player, Cause::Cost) },
         );
         self.judge();

@@ -1,11 +1,10 @@
 //! The Damage Step, one timing at a time.
 
 use super::attack::Attack;
-use crate::card::{BattleTiming, Cause, Duration, Modifier, ModifierKind, Place, Position, Record, RuleKind};
+use crate::card::{BattleTiming, Cause, Duration, Means, ModifierKind, Place, Position, Record};
 use crate::duel::board::{Ref, Refs, Why};
 use crate::duel::chain::What;
-use crate::duel::effect::Destruction;
-use crate::duel::select::Scope;
+use crate::duel::effect::{Destruction, Hit};
 use crate::duel::timing::Task;
 use crate::duel::{Aftermath, DamageTiming, Duel, Event, PlayerId, Stage, Timing};
 
@@ -13,8 +12,8 @@ struct Clash {
     atk: i32,
     against: i32,
     beaten: [Option<Ref>; 2],
-    /// Who takes how much, and from which monster.
-    damage: Option<(PlayerId, i32, Ref)>,
+    /// With the monster that deals it.
+    damage: Option<(Hit, Ref)>,
 }
 
 impl Duel {
@@ -132,16 +131,14 @@ impl Duel {
             }
             _ => None,
         };
-        let is_felt = |&(player, ..): &(PlayerId, i32, Ref)| !self.is_spared_battle_damage(player);
-        let reflected = damage.filter(is_felt).map(|(player, amount, from)| {
-            let reflects = self.any_rule(player, RuleKind::ReflectsBattleDamage).is_some();
-            (if reflects { player.opponent() } else { player }, amount, from)
-        });
-        Clash { atk, against, beaten, damage: reflected.filter(is_felt) }
+        let damage = damage.map(|(player, amount, from)| (self.hit(player, amount, Means::Battle), from));
+        Clash { atk, against, beaten, damage }
     }
 
     pub(in crate::duel) fn would_take_battle_damage(&self, player: PlayerId) -> bool {
-        self.intact_attack().and_then(|attack| self.clash(attack).damage).is_some_and(|damage| damage.0 == player)
+        self.intact_attack()
+            .and_then(|attack| self.clash(attack).damage)
+            .is_some_and(|(hit, _)| hit.player == player && hit.change < 0)
     }
 
     pub(in crate::duel) fn calculate_damage(&mut self) {
@@ -160,8 +157,8 @@ impl Duel {
             target: attack.target.map(|card| (seen(card), against)),
         });
         let beaten: Refs = beaten.into_iter().flatten().filter(|&card| !self.survives(card)).collect();
-        if let Some((player, amount, from)) = damage {
-            self.change_lp(player, -amount, Why { card: Some(from), ..Why::plain(player.opponent(), Cause::Battle) });
+        if let Some((Hit { player, change }, from)) = damage {
+            self.change_lp(player, change, Why { card: Some(from), ..Why::plain(player.opponent(), Cause::Battle) });
         }
         self.judge();
         self.tasks.push(Task::Begin(Stage::Damage(DamageTiming::AfterCalculation)));
@@ -169,25 +166,10 @@ impl Duel {
     }
 
     fn survives(&mut self, card: Ref) -> bool {
-        let foe = self.foe_of(card).map(|foe| self.zones.look(foe.slot));
-        let shield = self.flagged(card.slot, ModifierKind::SurvivesBattle, |modifier, scope| {
-            matches!(modifier, Modifier::SurvivesBattle(with) if foe.is_some_and(|foe| self.passes(with, foe, scope)))
-        });
+        let shield = self.proof_against(card.slot, Means::Battle, self.foe_of(card));
         self.events
             .extend(shield.map(|blame| Event::Spared { card: self.zones.look(card.slot).seen(), by: Some(blame.by) }));
         shield.is_some()
-    }
-
-    fn is_spared_battle_damage(&self, player: PlayerId) -> bool {
-        let shields = |card: Ref| {
-            let holder = self.scope_for(self.zones.body(card.slot).spot.side, card.slot);
-            let spares = |modifier: &Modifier, _: &Scope| match modifier {
-                Modifier::NoBattleDamageTo(who) => holder.means(*who, player),
-                _ => false,
-            };
-            self.flagged(card.slot, ModifierKind::NoBattleDamageTo, spares).is_some()
-        };
-        self.any_rule(player, RuleKind::NoBattleDamage).is_some() || self.battlers().any(shields)
     }
 
     fn remove_the_beaten(&mut self) {

@@ -92,7 +92,7 @@ impl AbilityIndex {
                     index.has_procedure = true;
                     index.summons_itself_from |= places_of_procedure(&procedure.from, card);
                 }
-                Ability::Rule(_) | Ability::SummonWith { .. } | Ability::AttackCost(_) => {}
+                Ability::Rule(_) | Ability::SummonWith { .. } => {}
             }
         }
         index

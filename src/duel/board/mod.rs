@@ -6,6 +6,7 @@ mod ability_index;
 mod bindings;
 mod card;
 mod counters;
+mod destination;
 mod free_zones;
 mod index;
 mod life;
@@ -19,6 +20,7 @@ mod zones;
 
 pub use ability_index::{AbilityIndex, places_of, places_of_action, places_of_procedure};
 pub use card::{Body, Look, Mark, PhysicalCard, Ref, Refs, Slot, Slots};
+pub use destination::Destination;
 pub use index::Duty;
 pub use movement::Why;
 pub use random::Random;

@@ -1,9 +1,8 @@
 //! The one path by which cards move.
 
 use super::card::{Body, Mark, Ref, Refs, Slot, Slots};
-use crate::card::{Cause, Causes, Deed, DefId, ModifierKind, Place, PlayerRule, Position, RuleKind};
+use crate::card::{Cause, Causes, DefId, Place, Position};
 use crate::duel::chain::What;
-use crate::duel::select::Scope;
 use crate::duel::{Duel, Event, PlayerId, Spot};
 
 /// Why something moves, and by whose card.
@@ -34,41 +33,6 @@ impl Duel {
         card.map(|card| self.zones.physical(card.slot).def)
     }
 
-    /// Where a card really goes when it is sent to `wanted`.
-    pub(in crate::duel) fn destination(&self, slot: Slot, wanted: Place) -> Place {
-        self.destination_among(slot, wanted, &[slot])
-    }
-
-    /// A continuous effect does not redirect the cards that leave `together` with its own.
-    pub(in crate::duel) fn destination_among(&self, slot: Slot, wanted: Place, together: &[Slot]) -> Place {
-        let physical = self.zones.physical(slot);
-        let banishes = |rule: &PlayerRule, giver: &Scope| {
-            let is_leaving = giver.memory.serial == 0 && together.contains(&giver.this.slot);
-            matches!(rule, PlayerRule::BanishesInstead(filter)
-                if !is_leaving && self.describes(filter, self.zones.look(slot), giver))
-        };
-        let (place, stats) = (physical.now.spot.place, &physical.now.stats);
-        // As a card's own rule it needs the card face-up and not negated.
-        let goes_to_the_deck = || {
-            let applies = physical.now.is_face_up_on_field() && !stats.has(ModifierKind::Negated);
-            (applies || !physical.printed.has(ModifierKind::ToDeckTopInstead)) && !stats.cannot(Deed::ReturnToDeck)
-        };
-        match wanted {
-            _ if physical.printed.is_token() => Place::Nowhere,
-            _ if place.is_on_field() && stats.has(ModifierKind::BanishedOnLeaving) => Place::Banished,
-            // A banished card is returned to the Graveyard, and not sent there.
-            Place::Graveyard if place == Place::Banished => wanted,
-            Place::Graveyard if stats.has(ModifierKind::ToDeckTopInstead) && goes_to_the_deck() => {
-                self.destination(slot, Place::Deck)
-            }
-            Place::Graveyard if self.rule(physical.owner, RuleKind::BanishesInstead, banishes).is_some() => {
-                Place::Banished
-            }
-            Place::Hand | Place::Deck if self.card(slot).lives_in_extra_deck() => Place::Extra,
-            _ => wanted,
-        }
-    }
-
     /// Sends a card to one of its owner's piles.
     pub(in crate::duel) fn send(&mut self, slot: Slot, wanted: Place, why: Why) -> Ref {
         self.send_among(slot, wanted, why, &[slot])
@@ -79,16 +43,8 @@ impl Duel {
     }
 
     fn send_among(&mut self, slot: Slot, wanted: Place, why: Why, together: &[Slot]) -> Ref {
-        let spot = Spot::pile(self.zones.physical(slot).owner, self.destination_among(slot, wanted, together));
+        let spot = Spot::pile(self.zones.physical(slot).owner, self.destination_among(slot, wanted, together).place);
         self.relocate(slot, spot, self.with_diversion(slot, wanted, spot.place, why))
-    }
-
-    /// Adds to `why` that the opponent's card has banished what was bound for the Graveyard, if it has.
-    pub(in crate::duel) fn with_diversion(&self, slot: Slot, wanted: Place, reached: Place, why: Why) -> Why {
-        let owner = self.zones.physical(slot).owner;
-        let is_diverted = (wanted, reached) == (Place::Graveyard, Place::Banished)
-            && self.rule(owner, RuleKind::BanishesInstead, |_, giver| giver.you != owner).is_some();
-        if is_diverted { why.and(Cause::Diverted) } else { why }
     }
 
     /// Moves a card to a free spot, where it is a new object.

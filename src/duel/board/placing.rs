@@ -2,14 +2,17 @@
 
 use super::card::{Mark, Ref, Slot};
 use super::movement::Why;
-use crate::card::{Cause, Place, Position, SpellKind};
+use crate::card::{Cause, Place, PlayerRule, Position, SpellKind};
 use crate::duel::{Duel, Event, PlayerId, Spot};
 
 impl Duel {
     pub(in crate::duel) fn return_to_field(&mut self, slot: Slot, why: Why) -> bool {
         // A zone that was being kept for it is free again.
         let card = self.zones.to_ref(slot);
-        self.end_lasting(|lasting| !lasting.source.grant.rules.is_empty() && lasting.memory.it.contains(&card));
+        let blocks_zones = |rule: &PlayerRule| matches!(rule, PlayerRule::FewerZones(_));
+        self.end_lasting(|lasting| {
+            lasting.memory.it.contains(&card) && lasting.source.grant.rules.iter().any(blocks_zones)
+        });
         self.refresh();
         let physical = self.zones.physical(slot);
         let (was, owner) = (physical.was.spot, physical.owner);

@@ -25,8 +25,9 @@ pub struct Stats {
     pub def: i32,
     pub original_atk: i32,
     pub original_def: i32,
-    /// Its original ATK, leaving out what other cards have made of it.
+    /// Its original ATK and DEF, leaving out what other cards have made of them.
     pub own_atk: i32,
+    pub own_def: i32,
     pub name: NameId,
     /// The card whose abilities it has gained.
     pub copied: Option<DefId>,
@@ -53,6 +54,7 @@ impl Stats {
             original_atk: 0,
             original_def: 0,
             own_atk: 0,
+            own_def: 0,
             name: NameId(pool.namesake(def).0),
             copied: None,
             frame: None,
@@ -87,7 +89,7 @@ impl Stats {
 
     pub fn set_original(&mut self, atk: i32, def: i32) {
         (self.atk, self.original_atk, self.def, self.original_def) = (atk, atk, def, def);
-        self.own_atk = atk;
+        (self.own_atk, self.own_def) = (atk, def);
     }
 
     pub fn is_monster(&self) -> bool {
@@ -108,9 +110,7 @@ impl Stats {
 
     pub fn note(&mut self, modifier: &Modifier) {
         self.modifiers |= ModifierKind::from(modifier);
-        if let Modifier::UniqueUnlessNegated(_) = modifier {
-            self.modifiers |= ModifierKind::Unique;
-        }
+
         if let Modifier::Cannot(deed) = modifier {
             self.barred |= *deed;
         }

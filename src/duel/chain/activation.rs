@@ -6,7 +6,9 @@ use super::game_event::What;
 use super::link::Link;
 use super::may_activate::lent_effect;
 use super::trigger_order::Waiting;
-use crate::card::{Ability, Action, Cause, Duration, Effect, Grant, Modifier, PickRule, Place, Position, SpellSpeed};
+use crate::card::{
+    Ability, Action, Cause, Duration, Effect, Grant, ModifierKind, PickRule, Place, Position, SpellSpeed,
+};
 use crate::duel::board::{Look, Mark, Ref, Why};
 use crate::duel::effect::{fate_of, verb_on_target};
 use crate::duel::select::{Context, Memory, Role};
@@ -48,7 +50,7 @@ impl Duel {
             card = self.lay_open(player, card);
         } else if lent.is_some() {
             self.end_lasting(|lasting| {
-                lasting.card == Some(card) && lasting.source.grant.gives.contains(&Modifier::UsableInGraveyard)
+                lasting.card == Some(card) && lasting.source.grant.gives_any(ModifierKind::UsableFrom)
             });
         }
         let speed = match ability {

@@ -1,6 +1,6 @@
 //! Events as the rules see them: what happened at which moment, and which patterns it fits.
 
-use crate::card::{Area, BattleTiming, Cause, Causes, EventKind, Filter, Place, Position, SummonKind, When};
+use crate::card::{Area, BattleTiming, Cause, Causes, EventKind, Filter, Place, Position, SummonKind, Verb, When};
 use crate::duel::board::{Look, Ref, Refs};
 use crate::duel::select::{Memory, Scope};
 use crate::duel::{Aftermath, Duel, PlayerId};
@@ -48,6 +48,12 @@ pub enum What {
         amount: i32,
         causes: Causes,
     },
+    Did {
+        verb: Verb,
+        player: PlayerId,
+        amount: i32,
+        causes: Causes,
+    },
     WouldDraw(PlayerId),
     Activated(u8),
     WouldResolve(u8),
@@ -67,6 +73,7 @@ impl What {
             Self::Attacked => EventKind::Attacked,
             Self::Battles(_) => EventKind::Battles,
             Self::Damaged { .. } => EventKind::Damaged,
+            Self::Did { .. } => EventKind::Did,
             Self::WouldDraw(_) => EventKind::WouldDraw,
             Self::Activated(_) => EventKind::Activated,
             Self::WouldResolve(_) => EventKind::WouldResolve,
@@ -77,6 +84,12 @@ impl What {
 }
 
 impl GameEvent {
+    /// Whether its card has just moved.
+    pub fn is_a_move(&self) -> bool {
+        matches!(self.what, What::Moved { .. })
+            || matches!(self.what, What::Did { verb, .. } if verb.removes_its_cards())
+    }
+
     pub fn is_about_a_link(&self) -> bool {
         matches!(self.what, What::Activated(_) | What::WouldResolve(_) | What::Resolved(_) | What::ActivationNegated(_))
     }
@@ -96,7 +109,7 @@ impl GameEvent {
         }
         memory.event_other = self.other;
         match self.what {
-            What::Damaged { amount, .. } => memory.event_amount = amount,
+            What::Damaged { amount, .. } | What::Did { amount, .. } => memory.event_amount = amount,
             What::Summoned(kind) => memory.event_summon = Some(kind),
             What::Moved { former_atk, .. } => memory.event_former_atk = Some(former_atk),
             _ => {}
@@ -139,37 +152,55 @@ impl Duel {
                 .get(usize::from(index))
                 .is_some_and(|link| self.link_passes(tests, &self.facts_of(link), scope))
         };
-        let among = |areas: &[Area], place| areas.is_empty() || Area::any_holds(areas, place);
-        match (when, event.what) {
-            (When::Any(patterns), _) => patterns.iter().any(|pattern| self.fits_as(pattern, event, look, scope)),
-            (When::Summoned(filter, kinds), What::Summoned(kind))
-            | (When::WouldBeSummoned(filter, kinds), What::WouldBeSummoned(kind)) => {
-                kind.is_among(kinds) && subject(filter)
+        let what = event.what;
+        match when {
+            When::Any(patterns) => patterns.iter().any(|pattern| self.fits_as(pattern, event, look, scope)),
+            When::Summoned(filter, kinds) => {
+                matches!(what, What::Summoned(kind) if kind.is_among(kinds)) && subject(filter)
             }
-            (When::Flipped(filter), What::Flipped)
-            | (When::Attacks(filter), What::Attacks)
-            | (When::Attacked(filter), What::Attacked) => subject(filter),
-            (When::PositionChanged(filter, from), What::PositionChanged(before)) => {
+            When::WouldBeSummoned(filter, kinds) => {
+                matches!(what, What::WouldBeSummoned(kind) if kind.is_among(kinds)) && subject(filter)
+            }
+            When::Flipped(filter) => matches!(what, What::Flipped) && subject(filter),
+            When::Attacks(filter) => matches!(what, What::Attacks) && subject(filter),
+            When::Attacked(filter) => matches!(what, What::Attacked) && subject(filter),
+            When::PositionChanged(filter, from) => {
+                let What::PositionChanged(before) = what else { return false };
                 let flip_summoned = before == Position::FaceDown && event.other.is_none();
                 (from.contains(&before) || from.is_empty() && !flip_summoned) && subject(filter)
             }
-            (When::WouldDraw(who), What::WouldDraw(player)) => scope.means(*who, player),
-            (When::Battles(filter, wanted), What::Battles(timing)) => *wanted == timing && subject(filter),
-            (When::Moved { card, from: sources, to: goals, cause, by }, What::Moved { from, to, causes, .. }) => {
-                among(sources, from)
-                    && among(goals, to)
+            When::WouldDraw(who) => matches!(what, What::WouldDraw(player) if scope.means(*who, player)),
+            When::Battles(filter, wanted) => {
+                matches!(what, What::Battles(timing) if timing == *wanted) && subject(filter)
+            }
+            When::Moved { card, from: sources, to: goals, cause, by } => {
+                let What::Moved { from, to, causes, .. } = what else { return false };
+                Area::admit(sources, from)
+                    && Area::admit(goals, to)
                     && causes.has_all(cause)
                     && self.passes(card, look, &scope.just_landed())
                     && other(by)
             }
-            (When::Damaged { player: who, cause, by }, What::Damaged { player, causes, .. }) => {
+            When::Damaged { player: who, cause, by } => {
+                let What::Damaged { player, causes, .. } = what else { return false };
                 scope.means(*who, player) && causes.has_all(cause) && subject(by)
             }
-            (When::Activated(tests), What::Activated(index))
-            | (When::WouldResolve(tests), What::WouldResolve(index))
-            | (When::Resolved(tests), What::Resolved(index)) => link(tests, index),
-            (When::ActivationNegated(tests, by), What::ActivationNegated(index)) => link(tests, index) && other(by),
-            _ => false,
+            When::Did { verb: wanted, player: who, card, cause, by } => {
+                let What::Did { verb, player, causes, .. } = what else { return false };
+                verb.counts_as(*wanted)
+                    && scope.means(*who, player)
+                    && causes.has_all(cause)
+                    && self.passes(card, look, &scope.just_landed())
+                    && other(by)
+            }
+            When::Activated(tests) => matches!(what, What::Activated(index) if link(tests, index)),
+            When::WouldResolve(tests) => matches!(what, What::WouldResolve(index) if link(tests, index)),
+            When::Resolved(tests) => matches!(what, What::Resolved(index) if link(tests, index)),
+            When::ActivationNegated(tests, by) => {
+                matches!(what, What::ActivationNegated(index) if link(tests, index)) && other(by)
+            }
+            // A destruction asks for its replacements, and a phase for its items.
+            When::WouldBeDestroyed(..) | When::Due(..) => false,
         }
     }
 }

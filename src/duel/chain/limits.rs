@@ -1,6 +1,6 @@
 //! How often each ability has been used, and whether its limit allows another use.
 
-use crate::card::{Action, Limit};
+use crate::card::{Action, Counted, Limit, Per, Quota};
 use crate::duel::select::{Context, Scope, is_asleep};
 use crate::duel::{Duel, EffectId, ObjectId, PlayerId};
 
@@ -12,9 +12,7 @@ pub struct Use {
     card: ObjectId,
     player: PlayerId,
     effect: EffectId,
-    limit: Option<Limit>,
-    /// Having used it changes what the card may still do.
-    is_limited: bool,
+    quota: Option<Quota>,
     was_negated: bool,
     turn: u16,
     chain: u32,
@@ -23,19 +21,30 @@ pub struct Use {
     serial: u32,
 }
 
+impl Use {
+    fn is_per(&self, per: Per) -> bool {
+        self.quota.is_some_and(|quota| quota.per == per)
+    }
+
+    fn is_counted_by_name(&self) -> bool {
+        self.quota.is_some_and(|quota| quota.counted == Counted::ByName)
+    }
+}
+
+/// An item that is due in a phase happens once there, unless it has a limit of its own.
+fn quota_of(action: &Action) -> Option<Quota> {
+    action.limit.or(action.is_due_in_a_phase().then_some(Limit::OncePerTurn))?.quota()
+}
+
 impl Duel {
     pub(super) fn record_use(&mut self, context: &Context, action: &Action) {
         let (card, player, effect, serial) = (context.this.id, context.player, context.effect, context.memory.serial);
-        let is_limited = match action.limit {
-            None => action.is_due_in_a_phase(),
-            Some(limit) => !matches!(limit, Limit::Repeatable | Limit::OncePerChain | Limit::OncePerChainByName),
-        };
+
         self.chain.uses.push(Use {
             card,
             player,
             effect,
-            limit: action.limit,
-            is_limited,
+            quota: quota_of(action),
             was_negated: false,
             turn: self.turn.number(),
             chain: self.chain.number,
@@ -50,24 +59,21 @@ impl Duel {
     }
 
     pub(super) fn is_within_its_limit(&self, effect: EffectId, action: &Action, scope: &Scope) -> bool {
-        let Some(limit) = action.limit.or(action.is_due_in_a_phase().then_some(Limit::OncePerTurn)) else {
-            return true;
-        };
+        let Some(Quota { times, per, counted }) = quota_of(action) else { return true };
         let counts = |used: &&Use| {
-            let (by_this, by_you) = (used.card == scope.this.id, used.player == scope.you);
-            let in_this_chain = used.chain == self.chain.number && !self.chain.links.is_empty();
-            match limit {
-                Limit::OncePerTurn | Limit::TimesPerTurn(_) => by_this && used.turn == self.turn.number(),
-                Limit::OncePerTurnByName => by_you && used.turn == self.turn.number(),
-                Limit::OncePerChain => by_this && in_this_chain,
-                Limit::OncePerChainByName => by_you && in_this_chain,
-                Limit::OncePerBattle => by_this && used.battle == self.battle.attacks_so_far(),
-                Limit::OnceWhileHere => by_this,
-                Limit::Repeatable => false,
-            }
+            let is_theirs = match counted {
+                Counted::ByCopy => used.card == scope.this.id,
+                Counted::ByName => used.player == scope.you,
+            };
+            is_theirs
+                && match per {
+                    Per::Turn => used.turn == self.turn.number(),
+                    Per::Chain => used.chain == self.chain.number && !self.chain.links.is_empty(),
+                    Per::Battle => used.battle == self.battle.attacks_so_far(),
+                    Per::Stay | Per::Duel => true,
+                }
         };
-        let allowed = if let Limit::TimesPerTurn(times) = limit { usize::from(times) } else { 1 };
-        self.chain.uses.iter().filter(|used| used.effect == effect).filter(counts).count() < allowed
+        self.chain.uses.iter().filter(|used| used.effect == effect).filter(counts).count() < usize::from(times)
     }
 
     /// Whether this copy has used its ability with this number, from 1, in this turn, and not had it negated.
@@ -79,7 +85,11 @@ impl Duel {
 
     /// How many uses still narrow what their cards may do.
     pub(in crate::duel) fn limited_uses(&self) -> usize {
-        self.chain.uses.iter().filter(|used| used.is_limited && self.zones.slot_of(used.card).is_some()).count()
+        self.chain
+            .uses
+            .iter()
+            .filter(|used| used.quota.is_some() && !used.is_per(Per::Chain) && self.zones.slot_of(used.card).is_some())
+            .count()
     }
 
     /// The activation with this serial was negated. If it `never_happened`, it does not count against its limit.
@@ -95,19 +105,19 @@ impl Duel {
 
     /// Uses that are counted by name stay.
     pub(in crate::duel) fn forget_uses_of(&mut self, card: ObjectId) {
-        self.chain.uses.retain(|used| used.card != card || used.limit == Some(Limit::OncePerTurnByName));
+        self.chain.uses.retain(|used| used.card != card || used.is_counted_by_name());
     }
 
     /// A Gemini monster that loses its effects starts afresh when it gets them back.
     pub(in crate::duel) fn forget_uses_of_sleepers(&mut self) {
         let zones = &self.zones;
         let sleeps = |card| zones.slot_of(card).is_some_and(|slot| is_asleep(zones.look(slot)));
-        self.chain.uses.retain(|used| used.limit != Some(Limit::OnceWhileHere) || !sleeps(used.card));
+        self.chain.uses.retain(|used| !used.is_per(Per::Stay) || !sleeps(used.card));
     }
 
     pub(in crate::duel) fn forget_uses_of_the_turn(&mut self) {
         self.chain
             .uses
-            .retain(|used| used.limit == Some(Limit::OnceWhileHere) && self.zones.slot_of(used.card).is_some());
+            .retain(|used| used.is_per(Per::Duel) || used.is_per(Per::Stay) && self.zones.slot_of(used.card).is_some());
     }
 }

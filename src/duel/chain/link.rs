@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::card::{Ability, Action, Area, Cards, DefId, Effect, Filter, LinkTest, PickRule, Place, SpellSpeed};
+use crate::card::{Ability, Action, Area, Cards, DefId, Effect, Filter, LinkTest, PickRule, Place, SpellSpeed, Verb};
 use crate::duel::board::{Body, Look, Mark, Ref};
 use crate::duel::select::{Context, Scope};
 use crate::duel::{Duel, PlayerId};
@@ -38,12 +38,10 @@ pub struct LinkFacts<'a> {
     pub link: Option<&'a Link>,
 }
 
-/// Whether a verb Special Summons, now or later, with no link of its own that could be answered.
-fn summons_without_another_link(verb: &Effect) -> bool {
-    match verb {
-        Effect::Later(Ability::Automatic(later), _) => later.does(&Effect::is_special_summon),
-        _ => verb.is_special_summon(),
-    }
+/// Whether an effect does that, now or later, with no link of its own that could be answered.
+fn does_without_another_link(effect: &Effect, verb: Verb) -> bool {
+    let does_it = |effect: &Effect| effect.verb().counts_as(verb);
+    does_it(effect) || matches!(effect, Effect::Later(Ability::Automatic(later), _) if later.does(&does_it))
 }
 
 impl Duel {
@@ -77,7 +75,7 @@ impl Duel {
             LinkTest::From(areas) => Area::any_holds(areas, facts.from),
             LinkTest::Targets(filter) => aims_at(filter),
             LinkTest::TargetsOnly(filter) => targets.len() == 1 && aims_at(filter),
-            LinkTest::WouldDestroy(least, filter) => facts.link.is_some_and(|link| {
+            LinkTest::Would(verb, least, filter) => facts.link.is_some_and(|link| {
                 // Cards that it is sure to name are named already, though not yet shown.
                 let (effect, mut context) = (&link.action.effect, link.context.clone());
                 let naming = effect.find(
@@ -86,10 +84,10 @@ impl Duel {
                 if let Some(cards) = naming.and_then(Effect::subject) {
                     context.memory.chosen = self.named_cards(cards, &context.scope()).into_iter().collect();
                 }
-                self.certain_victims(effect, &context.scope(), filter, scope) >= usize::from(*least)
+                self.certain_victims(effect, *verb, &context.scope(), filter, scope) >= usize::from(*least)
             }),
-            LinkTest::CouldSpecialSummon => {
-                facts.link.is_some_and(|link| link.action.does(&summons_without_another_link))
+            LinkTest::Could(verb) => {
+                facts.link.is_some_and(|link| link.action.does(&|effect| does_without_another_link(effect, *verb)))
             }
             LinkTest::OnSummon(kinds) => facts.link.is_some_and(|link| {
                 link.triggered && link.context.memory.event_summon.is_some_and(|kind| kind.is_among(kinds))
@@ -103,24 +101,24 @@ impl Duel {
         }
     }
 
-    /// How many cards that pass `filter` an effect is sure to destroy. What hangs on a choice or on luck is not sure.
-    fn certain_victims(&self, effect: &Effect, theirs: &Scope, filter: &Filter, ours: &Scope) -> usize {
-        match effect {
-            Effect::Destroy(cards) | Effect::DestroyAndBanish(cards) if !cards.has_rule(PickRule::Optional) => {
-                let mut at_risk = self.named_cards(cards, theirs);
-                at_risk.retain(|card| self.zones.is_current(*card));
-                let counts = |card: &&Ref| {
-                    let card = self.zones.look(card.slot);
-                    (!filter.places().is_empty() || card.body.spot.place.is_on_field())
-                        && self.passes(filter, card, ours)
-                };
-                let fitting = at_risk.iter().filter(counts).count();
-                let picked = cards.is_pick() || matches!(cards, Cards::Random(..));
-                let taken = if picked { self.pick_range(cards, theirs).0.min(at_risk.len()) } else { at_risk.len() };
-                taken.saturating_sub(at_risk.len() - fitting)
-            }
-            Effect::If(..) | Effect::May(_) | Effect::Otherwise(..) => 0,
-            _ => effect.parts().map(|part| self.certain_victims(part, theirs, filter, ours)).sum(),
+    /// To how many cards that pass `filter` an effect is sure to do that. What hangs on a choice or on luck is not sure.
+    fn certain_victims(&self, effect: &Effect, verb: Verb, theirs: &Scope, filter: &Filter, ours: &Scope) -> usize {
+        if matches!(effect, Effect::If(..) | Effect::May(_) | Effect::Otherwise(..)) {
+            return 0;
         }
+        let is_sure = |cards: &&Cards| effect.verb().counts_as(verb) && !cards.has_rule(PickRule::Optional);
+        let Some(cards) = effect.subject().filter(is_sure) else {
+            return effect.parts().map(|part| self.certain_victims(part, verb, theirs, filter, ours)).sum();
+        };
+        let mut at_risk = self.named_cards(cards, theirs);
+        at_risk.retain(|card| self.zones.is_current(*card));
+        let counts = |card: &&Ref| {
+            let card = self.zones.look(card.slot);
+            filter.searched_places().contains(card.body.spot.place) && self.passes(filter, card, ours)
+        };
+        let fitting = at_risk.iter().filter(counts).count();
+        let picked = cards.is_pick() || matches!(cards, Cards::Random(..));
+        let taken = if picked { self.pick_range(cards, theirs).0.min(at_risk.len()) } else { at_risk.len() };
+        taken.saturating_sub(at_risk.len() - fitting)
     }
 }

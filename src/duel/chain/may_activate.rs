@@ -6,8 +6,8 @@ use super::game_event::{GameEvent, What};
 use super::link::LinkFacts;
 use super::resolve::MAX_LINKS;
 use crate::card::{
-    Ability, Action, Cause, Condition, Deed, Effect, Grant, Modifier, ModifierKind, Period, Place, PlayerRule, Record,
-    RuleKind, SpellKind, SpellSpeed, TrapKind, When,
+    Ability, Act, Action, Cause, Condition, Deed, Effect, Grant, Modifier, ModifierKind, Period, Place, PlayerRule,
+    Record, RuleKind, SpellKind, SpellSpeed, TrapKind, When,
 };
 use crate::duel::board::{Look, Mark, Ref, places_of, places_of_action};
 use crate::duel::continuous::{Layer, require, unless};
@@ -17,11 +17,11 @@ use crate::duel::{
     DamageTiming, Duel, EffectId, HandLimitResponse, IgnitionPriority, PlayerId, Priority, Refusal, Stage,
 };
 
-/// What is left of a Spell's activation when another card lets its effect be used from the Graveyard.
+/// What is left of a Spell's activation when another card lets its effect be used from where it lies.
 pub fn lent_effect(card: Look, ability: &Ability) -> Option<Arc<Action>> {
     fn bare(action: &Action) -> Arc<Action> {
         Arc::new(Action {
-            only_if: action.only_if.clone().filter(|condition| *condition == Condition::StartOfPhase),
+            only_if: action.only_if.clone().filter(Condition::is_a_timing),
             options: action.options.iter().map(|option| bare(option)).collect(),
             limit: None,
             oath: None,
@@ -29,10 +29,8 @@ pub fn lent_effect(card: Look, ability: &Ability) -> Option<Arc<Action>> {
             ..action.clone()
         })
     }
-    match ability {
-        Ability::Activate(action) if card.body.stats.has(ModifierKind::UsableInGraveyard) => Some(bare(action)),
-        _ => None,
-    }
+    let Ability::Activate(action) = ability else { return None };
+    card.body.stats.has(ModifierKind::UsableFrom).then(|| bare(action))
 }
 
 impl Duel {
@@ -93,10 +91,11 @@ impl Duel {
                     body.arrival_turn != self.turn.number() || !quick_play && stats.trap.is_none(),
                     Refusal::SetThisTurn,
                 )?;
-                let bare =
-                    |other: &Ability| matches!(other, Ability::Activate(action) if **action == Action::default());
-                let may_combine =
-                    || self.rules.trap_effect_on_flipping && self.card(card.slot).abilities.iter().any(bare);
+
+                let may_combine = || {
+                    self.rules.trap_effect_on_flipping
+                        && self.card(card.slot).abilities.iter().any(Ability::only_plays_the_card)
+                };
                 require(matches!(ability, Ability::Activate(_)) || may_combine(), Refusal::FlipItFirst)
             }
             _ => Err(Refusal::WrongPlace),
@@ -205,7 +204,8 @@ impl Duel {
         {
             return true;
         }
-        let changes_stats = |grant: &Grant| grant.gives.iter().any(|modifier| Layer::of(modifier).changes_atk_or_def());
+        let changes_stats =
+            |grant: &Grant| grant.gives.iter().any(|modifier| !Layer::of(modifier).is_disjoint(Layer::OF_ATK_AND_DEF));
         let worded_for_it = action.during.contains(&Period::DamageStep);
         if !action.does(&|verb| matches!(verb, Effect::Apply(grant) if changes_stats(grant))) {
             return worded_for_it;
@@ -287,10 +287,25 @@ impl Duel {
         let done = self.turn.done(scope.you);
         let broken_rule = oath.rules.iter().any(|rule| match rule {
             PlayerRule::NoBattlePhase => done.battle_phase,
-            PlayerRule::CannotAttack => done.attacked,
+            PlayerRule::Cannot(Act::Attack, _) => done.attacked,
+            PlayerRule::Cannot(Act::Set, _) => done.set_a_monster,
             PlayerRule::CannotSummon(kinds, _) => done.summons.iter().any(|kind| kind.is_among(kinds)),
-            PlayerRule::CannotSet(_) => done.set_a_monster,
-            _ => false,
+            // These bind only from the activation on.
+            PlayerRule::Cannot(Act::Banish | Act::Tribute | Act::Search, _)
+            | PlayerRule::CannotActivate(_)
+            | PlayerRule::EffectsNegated(_)
+            | PlayerRule::DamageTaken(..)
+            | PlayerRule::Skips(_)
+            | PlayerRule::NoNormalDraw
+            | PlayerRule::HandRevealed
+            | PlayerRule::TrapsFromHand
+            | PlayerRule::FewerZones(_)
+            | PlayerRule::OnlyOne(_)
+            | PlayerRule::PaysTo(..)
+            | PlayerRule::Waived(..)
+            | PlayerRule::ExtraSummon(_)
+            | PlayerRule::Redirect(_)
+            | PlayerRule::WinsTheDuel => false,
         });
         let bars_attacks =
             oath.gives.iter().any(|modifier| matches!(modifier, Modifier::Cannot(Deed::Attack | Deed::DeclareAttack)));

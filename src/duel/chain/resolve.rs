@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::game_event::{GameEvent, What};
 use super::link::Link;
-use crate::card::{Action, Cards, Cause, Limit, PickRule, Place, PlayerRule, RuleKind, When};
+use crate::card::{Action, Cards, Cause, Counted, Limit, Per, PickRule, Place, PlayerRule, Quota, RuleKind, When};
 use crate::duel::board::{Mark, Ref, Why};
 use crate::duel::select::{Context, Scope};
 use crate::duel::timing::Task;
@@ -167,7 +167,8 @@ impl Duel {
         link.activation_negated = true;
         let (serial, of_the_card) = (link.context.memory.serial, link.of_the_card);
         let unlimited = link.whole.is_due_in_a_phase() && link.whole.limit.is_none();
-        let never_activated = of_the_card && link.whole.limit == Some(Limit::OncePerTurnByName);
+        let outlasts_the_chain = |quota: Quota| quota.counted == Counted::ByName && quota.per != Per::Chain;
+        let never_activated = of_the_card && link.whole.limit.and_then(Limit::quota).is_some_and(outlasts_the_chain);
         let is_due_again = link.mandatory && unlimited && self.rules.negated_phase_trigger_repeats;
         self.negate_use(serial, never_activated || is_due_again);
         if of_the_card && self.zones.is_current(source) {

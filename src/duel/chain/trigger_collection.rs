@@ -63,7 +63,7 @@ impl Duel {
 
     fn collect_triggers(&self, card: Look, event: &GameEvent, found: &mut Vec<Waiting>) {
         let is_subject = card.slot == event.card.slot;
-        let is_a_move = matches!(event.what, What::Moved { .. });
+        let is_a_move = event.is_a_move();
         // A card does not see the others that arrive in a pile with it.
         if is_a_move && !is_subject && !card.body.spot.place.is_on_field() && card.body.arrival_moment == event.moment {
             return;
@@ -79,7 +79,13 @@ impl Duel {
             let action = match ability {
                 Ability::Trigger(action) | Ability::Automatic(action) => action,
                 Ability::Quick(action) if action.mandatory => action,
-                _ => continue,
+                Ability::Quick(_)
+                | Ability::Activate(_)
+                | Ability::Ignition(_)
+                | Ability::Continuous(_)
+                | Ability::Rule(_)
+                | Ability::Procedure(_)
+                | Ability::SummonWith { .. } => continue,
             };
             let Some(when) = &action.when else { continue };
             let about_itself = is_subject && is_about_this(when, event.what);
@@ -141,6 +147,7 @@ fn is_about_this(when: &When, what: What) -> bool {
         (When::Moved { card: filter, .. }, What::Moved { .. })
         | (When::Summoned(filter, _), What::Summoned(_))
         | (When::Flipped(filter), What::Flipped)
+        | (When::Did { card: filter, .. }, What::Did { .. })
         | (When::Battles(filter, _), What::Battles(_)) => filter.is_about_this(),
         _ => false,
     })

@@ -41,9 +41,12 @@ pub struct Applied {
 
 impl Applied {
     pub fn new(source: Source, lasting: Option<Arc<Lasting>>, early: bool) -> Self {
-        let layer = source.grant.gives.iter().map(Layer::of).min().unwrap_or(Layer::Conduct);
-        let mut layers: EnumSet<_> = source.grant.gives.iter().map(Layer::of).collect();
-        layers.extend((!source.grant.rules.is_empty() || layers.is_empty()).then_some(Layer::Conduct));
+        let mut layers =
+            source.grant.gives.iter().fold(EnumSet::new(), |layers, modifier| layers | Layer::of(modifier));
+        if !source.grant.rules.is_empty() || layers.is_empty() {
+            layers |= Layer::Conduct;
+        }
+        let layer = layers.iter().next().unwrap_or(Layer::Conduct);
         let late = layer == Layer::Gate && !early && lasting.is_none() && is_late(&source.grant);
         Self { source, lasting, layer, layers, early, late, active: false, cards: Slots::new() }
     }
@@ -52,7 +55,8 @@ impl Applied {
     pub fn may_read_the_clock(&self) -> bool {
         let grant = &self.source.grant;
         let fixed = self.lasting.as_ref().is_some_and(|_| !grant.ongoing);
-        let is_timeless = || grant.to.is_timeless() && grant.gives.iter().filter_map(value_in).all(Value::is_timeless);
+        let is_timeless =
+            || grant.to.is_timeless() && grant.gives.iter().filter_map(Modifier::value).all(Value::is_timeless);
         !(grant.while_.as_ref().is_none_or(Condition::is_timeless) && (fixed || is_timeless()))
     }
 
@@ -81,21 +85,5 @@ impl Applied {
 pub fn is_late(grant: &Grant) -> bool {
     let reads_stats = |test: &Test| matches!(test, Test::Highest(..) | Test::Lowest(..) | Test::Atk(_) | Test::Def(_));
     matches!(&grant.to, Cards::All(filter) if filter.tests().iter().any(reads_stats))
-        && grant.gives.iter().any(|modifier| Layer::of(modifier) == Layer::Gate)
-}
-
-pub fn value_in(modifier: &Modifier) -> Option<&Value> {
-    match modifier {
-        Modifier::Level(value)
-        | Modifier::SetLevel(value)
-        | Modifier::Atk(value)
-        | Modifier::Def(value)
-        | Modifier::SetAtk(value)
-        | Modifier::SetDef(value)
-        | Modifier::OriginalAtk(value)
-        | Modifier::OriginalDef(value)
-        | Modifier::MonsterAttacks(value)
-        | Modifier::ExtraAttacks(value) => Some(value),
-        _ => None,
-    }
+        && grant.gives.iter().any(|modifier| Layer::of(modifier).contains(Layer::Gate))
 }

@@ -3,6 +3,7 @@
 mod applied;
 
 mod layers;
+mod modifiers;
 mod queries;
 mod recompute;
 
@@ -10,6 +11,7 @@ use enumset::EnumSet;
 
 pub use applied::{Applied, Source, is_late};
 pub use layers::Layer;
+pub use modifiers::Reading;
 pub use queries::{Blame, require, unless};
 
 use crate::card::{Name, RuleKind};

@@ -4,7 +4,8 @@ use enumset::EnumSet;
 
 use super::applied::{Applied, Source};
 use crate::card::{
-    Ability, Card, Cards, Deed, DefId, Effect, Filter, Modifier, ModifierKind, PlayerRule, Record, RuleKind, Trait,
+    Ability, Act, Card, Cards, Deed, DefId, Effect, Filter, Means, Modifier, ModifierKind, PlayerRule, Record,
+    RuleKind, Trait,
 };
 use crate::duel::board::{Look, Mark, Ref, Slot};
 use crate::duel::select::{Peek, Scope};
@@ -134,14 +135,12 @@ impl Duel {
         barred.then(|| self.modifier(slot, |modifier, _| *modifier == Modifier::Cannot(deed)))?
     }
 
-    /// What keeps a card from being destroyed by the effect of `source`.
-    pub(in crate::duel) fn proof_against(&self, slot: Slot, source: Option<Ref>) -> Option<Blame> {
-        let shields = |modifier: &Modifier, guard: &Scope| {
-            matches!((modifier, source), (Modifier::SurvivesEffects(by), Some(source))
-                if self.describes(by, self.zones.recall(source), guard))
-        };
-        self.barred_from(slot, Deed::BeDestroyedByEffect)
-            .or_else(|| self.flagged(slot, ModifierKind::SurvivesEffects, shields))
+    /// What keeps a card from being destroyed by battle with `source`, or by its effect.
+    pub(in crate::duel) fn proof_against(&self, slot: Slot, means: Means, source: Option<Ref>) -> Option<Blame> {
+        self.flagged(slot, ModifierKind::Survives, |modifier, guard| {
+            matches!((modifier, source), (Modifier::Survives(covered, by), Some(source))
+                if covered.contains(&means) && self.describes(by, self.zones.recall(source), guard))
+        })
     }
 
     /// Whether a card is unaffected by the effects of `source`.
@@ -181,16 +180,40 @@ impl Duel {
         self.rule(player, kind, |_, _| true)
     }
 
-    /// A rule of that kind on a player whose filter this card passes.
-    pub(in crate::duel) fn rule_about(&self, player: PlayerId, kind: RuleKind, slot: Slot) -> Option<Blame> {
-        self.rule(player, kind, |rule, scope| match rule {
-            PlayerRule::CannotSet(filter)
-            | PlayerRule::CannotBanish(filter)
-            | PlayerRule::ExtraSummon(filter)
-            | PlayerRule::NoStandbyLp(filter)
-            | PlayerRule::OneTributeFewer(filter) => self.describes(filter, self.zones.look(slot), scope),
-            _ => false,
+    /// What forbids a player to do that with this card.
+    pub(in crate::duel) fn bar_on(&self, player: PlayerId, act: Act, slot: Slot) -> Option<Blame> {
+        self.rule(player, RuleKind::Cannot, |rule, giver| {
+            matches!(rule, PlayerRule::Cannot(barred, filter)
+                if *barred == act && self.describes(filter, self.zones.look(slot), giver))
         })
+    }
+
+    /// Shows `visit` every rule of that kind on a player.
+    #[inline]
+    pub(in crate::duel) fn each_rule(
+        &self,
+        player: PlayerId,
+        kind: RuleKind,
+        mut visit: impl FnMut(&PlayerRule, &Scope),
+    ) {
+        self.rule(player, kind, |rule, giver| {
+            visit(rule, giver);
+            false
+        });
+    }
+
+    /// Shows `visit` every modifier of a card that has one of that kind.
+    #[inline]
+    pub(in crate::duel) fn each_modifier(
+        &self,
+        slot: Slot,
+        kind: ModifierKind,
+        mut visit: impl FnMut(&Modifier, &Scope),
+    ) {
+        self.flagged(slot, kind, |modifier, giver| {
+            visit(modifier, giver);
+            false
+        });
     }
 
     /// The effect that has a card's effects stay negated when it goes to the Graveyard.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::applied::{Applied, Source};
 use super::layers::Layer;
-use crate::card::{Ability, DefId, Modifier, ModifierKind, Record};
+use super::modifiers::Reading;
+use crate::card::{Ability, Aspect, Modifier, ModifierKind, Record};
 use crate::duel::board::{AbilityIndex, Duty, Look, Mark, Ref, Slot, Slots, places_of};
 use crate::duel::select::{Scope, is_asleep};
 use crate::duel::{DamageTiming, Duel, PlayerId, Stage};
@@ -72,10 +73,13 @@ impl Duel {
         for index in 0..self.lingering.lasting().len() {
             let lasting = Arc::clone(&self.lingering.lasting()[index]);
             // Gained abilities have to be known before the continuous ones are gathered.
-            for (modifier, &value) in lasting.source.grant.gives.iter().zip(&lasting.values) {
-                if let (Modifier::EffectsOf(_), Some(card), Ok(def)) = (modifier, lasting.card, u16::try_from(value)) {
-                    self.zones.body_mut(card.slot).stats.copied = Some(DefId(def));
-                    self.zones.gain_abilities(card.slot, AbilityIndex::of(self.pool.card(DefId(def))));
+            for (modifier, reading) in lasting.source.grant.gives.iter().zip(&lasting.readings) {
+                if let (Modifier::Copies(aspects, _), Some(card), Reading::Model(model)) =
+                    (modifier, lasting.card, reading)
+                    && aspects.contains(&Aspect::Effects)
+                {
+                    self.zones.body_mut(card.slot).stats.copied = Some(model.def);
+                    self.zones.gain_abilities(card.slot, AbilityIndex::of(self.pool.card(model.def)));
                 }
             }
             self.continuous.applied.push(Applied::new(lasting.source.clone(), Some(lasting), false));
@@ -136,7 +140,7 @@ impl Duel {
         (stats.modifiers, stats.barred) = (physical.printed.modifiers, physical.printed.barred);
         for applied in self.continuous.applied.iter().filter(|applied| !applied.early && applied.cards.contains(&slot))
         {
-            let gates = applied.source.grant.gives.iter().filter(|modifier| Layer::of(modifier) == Layer::Gate);
+            let gates = applied.source.grant.gives.iter().filter(|modifier| Layer::of(modifier).contains(Layer::Gate));
             gates.for_each(|modifier| stats.note(modifier));
         }
     }

@@ -1,8 +1,11 @@
 //! Which cards each verb can act on.
 
+use enumset::EnumSet;
+
 use super::can_resolve::side_for;
 use crate::card::{
-    Deed, Effect, Frame, Manner, Modifier, PickRule, Place, Position, Prospect, Record, RuleKind, SummonKind,
+    Act, Deed, Effect, Frame, Manner, Means, Modifier, ModifierKind, PickRule, Place, Position, Prospect, Record,
+    RuleKind, SummonKind, joins, other_verbs,
 };
 use crate::duel::Duel;
 use crate::duel::board::{Look, Mark};
@@ -30,12 +33,10 @@ impl Duel {
         {
             return false;
         }
-        let may_set = || self.rule_about(scope.you, RuleKind::CannotSet, card.slot).is_none();
+        let may_set = || self.bar_on(scope.you, Act::Set, card.slot).is_none();
         match verb {
             Effect::Destroy(_) | Effect::DestroyAndBanish(_) => !matches!(place, Place::Graveyard | Place::Banished),
-            Effect::Banish(_) => {
-                place != Place::Banished && self.rule_about(scope.you, RuleKind::CannotBanish, card.slot).is_none()
-            }
+            Effect::Banish(_) => place != Place::Banished && self.bar_on(scope.you, Act::Banish, card.slot).is_none(),
             Effect::Send(_) | Effect::ToHand(_) => {
                 let wanted = if matches!(verb, Effect::Send(_)) { Place::Graveyard } else { Place::Hand };
                 let returns_spent_card = wanted == Place::Hand && leaving;
@@ -97,9 +98,12 @@ impl Duel {
                 self.any_rule(body.spot.side, RuleKind::HandRevealed).is_none()
             }
             Effect::Bind(_) => place.is_on_field() || place == Place::Graveyard,
-            Effect::Apply(grant) if grant.gives.contains(&Modifier::UsableInGraveyard) => place == Place::Graveyard,
+            Effect::Apply(grant) if grant.gives_any(ModifierKind::UsableFrom) => {
+                grant.gives.iter().any(|it| matches!(it, Modifier::UsableFrom(area) if area.places().contains(place)))
+            }
             Effect::Apply(grant) => {
-                let needs_a_face = || grant.gives.iter().any(|modifier| Layer::of(modifier) != Layer::Conduct);
+                let needs_a_face =
+                    || grant.gives.iter().any(|modifier| Layer::of(modifier) != EnumSet::only(Layer::Conduct));
                 place.is_on_field() && !(body.is_set() && needs_a_face())
             }
             Effect::AddCounters(kind, ..) => {
@@ -111,13 +115,14 @@ impl Duel {
                 usize::from(self.counters_on(body.id, kind)) >= wanted
             }
             Effect::ClearCounters(kind, _) => self.counters_on(body.id, kind) > 0,
-            _ => true,
+            Effect::Choose(_) | Effect::Reveal(_) => true,
+            joins!(Effect) | other_verbs!(Effect) => false,
         }
     }
 
     fn may_go_to_hand(&self, card: Look, scope: &Scope) -> bool {
         let is_a_search = card.body.spot.place == Place::Deck;
-        !(is_a_search && self.any_rule(scope.you, RuleKind::CannotSearch).is_some()
+        !(is_a_search && self.bar_on(scope.you, Act::Search, card.slot).is_some()
             || card.body.stats.cannot(Deed::ReturnToDeck) && self.card(card.slot).lives_in_extra_deck())
     }
 
@@ -136,7 +141,8 @@ impl Duel {
             Prospect::FusionSummoned => printed.frame == Some(Frame::Fusion) && summonable(SummonKind::Fusion),
             Prospect::AddedToHand => self.may_go_to_hand(card, scope),
             Prospect::Destroyed => {
-                self.proof_against(card.slot, Some(scope.this)).is_none() && !self.is_immune(card.slot, scope.this)
+                self.proof_against(card.slot, Means::Effect, Some(scope.this)).is_none()
+                    && !self.is_immune(card.slot, scope.this)
             }
             Prospect::Affected => !self.is_immune(card.slot, scope.this),
             Prospect::GivenCounter(kind) => {

@@ -1,6 +1,9 @@
 //! Whether an effect could be carried out, without doing any of it.
 
-use crate::card::{Cards, Effect, Frame, Manner, Period, PickRule, Place, PlayerRule, RuleKind, SummonKind};
+use crate::card::{
+    Act, Cards, Effect, Frame, Grant, Manner, PickRule, Place, PlayerRule, SummonKind, Value, Who, joins, other_verbs,
+    verbs_on_cards,
+};
 use crate::duel::board::{Look, Slot, Slots, Stats};
 use crate::duel::continuous::{require, unless};
 use crate::duel::select::{Foresight, Role, Scope};
@@ -52,7 +55,7 @@ impl Duel {
                 outlook.begun = true;
                 require(possible, Refusal::WouldDoNothing)
             }
-            verb => {
+            verb @ (Effect::Nothing | Effect::Later(..) | verbs_on_cards!(Effect) | other_verbs!(Effect)) => {
                 // Of the later parts of an effect, only a draw or a Summon has to be possible beforehand.
                 let draws = matches!(verb, Effect::Draw(..)) && !outlook.refills_a_deck;
                 let checked = !outlook.begun || outlook.whole || draws || verb.is_special_summon();
@@ -108,9 +111,9 @@ impl Duel {
                 require(self.free_zones(scope.you, Place::SpellZone).next().is_some(), Refusal::NoSpellZone)?;
             }
             Effect::Send(Cards::Top(..)) if scope.role != Role::Effect => {
-                unless(self.any_rule(scope.you, RuleKind::BanishesInstead))?
+                unless(self.redirect_of_any_card(scope.you, Place::Deck, Place::Graveyard))?
             }
-            Effect::Banish(Cards::This) => unless(self.rule_about(scope.you, RuleKind::CannotBanish, scope.this.slot))?,
+            Effect::Banish(Cards::This) => unless(self.bar_on(scope.you, Act::Banish, scope.this.slot))?,
             _ => {}
         }
         let guessed = scope.foresight.map(|foresight| &foresight.guessed);
@@ -120,47 +123,69 @@ impl Duel {
     }
 
     fn has_something_to_act_on(&self, verb: &Effect, scope: &Scope) -> bool {
-        let deck_size = |player| self.zones.pile(player, Place::Deck).len();
-        let mut usable = |card: Look| self.accepts(verb, card, scope);
-        match (verb, verb.subject()) {
-            (_, Some(Cards::Top(who, count)))
-                if self.players(*who, scope).any(|player| deck_size(player) < self.count(count, scope)) =>
-            {
-                false
-            }
-            (Effect::RemoveCounters(kind, count, _), Some(cards)) if cards.has_rule(PickRule::Shared) => {
+        match verb {
+            Effect::Apply(grant) if verb.subject().is_none() => self.could_matter(grant, scope),
+            Effect::RemoveCounters(kind, count, cards) if cards.has_rule(PickRule::Shared) => {
                 let holders = self.named_cards(cards, scope);
                 holders.iter().map(|card| usize::from(self.counters_on(card.id, kind))).sum::<usize>()
                     >= self.count(count, scope).max(1)
             }
-            (_, Some(Cards::One(filter, _) | Cards::All(filter))) => self.search(filter, scope, usable),
-            (_, Some(cards)) if cards.is_pick() || matches!(cards, Cards::Random(..)) => {
-                self.recipe(cards, scope, &mut usable).is_possible()
-            }
-            (_, Some(cards)) => {
-                let cards = self.named_cards(cards, scope);
-                cards.iter().any(|&card| self.zones.is_current(card) && usable(self.zones.look(card.slot)))
-            }
-            (Effect::Draw(who, count), _) => {
-                self.players(*who, scope).all(|player| deck_size(player) >= self.count(count, scope))
-            }
-            (Effect::PayLp(amount), _) => self.may_pay_lp(scope.you, self.price(amount, scope)),
-            (Effect::ChooseNumber(least, most), _) => self.value(least, scope) <= self.value(most, scope),
-            (Effect::FusionSummon { .. } | Effect::RitualSummon { .. }, _) => {
-                !self.summonable_by(verb, scope).is_empty()
-            }
-            (Effect::Apply(grant), _)
-                if grant.rules == [PlayerRule::NoBattleDamage] && self.is_during(&[Period::DamageCalculation]) =>
-            {
-                self.players(grant.player, scope).any(|player| self.would_take_battle_damage(player))
-            }
-            (Effect::Apply(grant), _) if grant.rules == [PlayerRule::ReflectsBattleDamage] => {
-                self.any_rule(scope.you.opponent(), RuleKind::NoBattleDamage).is_none()
-            }
-            (Effect::SwapControl(filter), _) => self.may_swap(filter, scope),
-            (Effect::NegateAttack, _) => self.battle.attack().is_some(),
-            _ => true,
+            verbs_on_cards!(Effect) => verb.subject().is_some_and(|cards| self.accepts_enough_of(verb, cards, scope)),
+            Effect::Draw(who, count) => self.decks_hold(*who, count, scope),
+            Effect::PayLp(amount) => self.may_pay_lp(scope.you, self.price(amount, scope)),
+            Effect::ChooseNumber(least, most) => self.value(least, scope) <= self.value(most, scope),
+            Effect::FusionSummon { .. } | Effect::RitualSummon { .. } => !self.summonable_by(verb, scope).is_empty(),
+            Effect::SwapControl(filter) => self.may_swap(filter, scope),
+            Effect::NegateAttack => self.battle.attack().is_some(),
+            // These need nothing, or no more than a zone or the event that they answer.
+            Effect::Shuffle(_)
+            | Effect::Tokens(..)
+            | Effect::BecomeMonster { .. }
+            | Effect::Damage(..)
+            | Effect::GainLp(..)
+            | Effect::SetLp(..)
+            | Effect::NegateActivation
+            | Effect::NegateEffect
+            | Effect::NegateSummon
+            | Effect::EndBattlePhase
+            | Effect::SkipToEndPhase
+            | Effect::AttackInARow
+            | Effect::RollDie
+            | Effect::TossCoins(_)
+            | Effect::CallCoin
+            | Effect::Declare(_)
+            | Effect::Note(..)
+            | joins!(Effect) => true,
         }
+    }
+
+    fn decks_hold(&self, who: Who, count: &Value, scope: &Scope) -> bool {
+        self.players(who, scope).all(|player| self.zones.pile(player, Place::Deck).len() >= self.count(count, scope))
+    }
+
+    fn accepts_enough_of(&self, verb: &Effect, cards: &Cards, scope: &Scope) -> bool {
+        let mut usable = |card: Look| self.accepts(verb, card, scope);
+        if let Cards::One(filter, _) | Cards::All(filter) = cards {
+            self.search(filter, scope, usable)
+        } else if cards.is_pick() || matches!(cards, Cards::Random(..)) {
+            self.recipe(cards, scope, &mut usable).is_possible()
+        } else if let Cards::Top(who, count) = cards
+            && !self.decks_hold(*who, count, scope)
+        {
+            false
+        } else {
+            let cards = self.named_cards(cards, scope);
+            cards.iter().any(|&card| self.zones.is_current(card) && usable(self.zones.look(card.slot)))
+        }
+    }
+
+    /// Whether a grant that is fixed on no card has anything in it that could change the duel.
+    fn could_matter(&self, grant: &Grant, scope: &Scope) -> bool {
+        let is_in_vain = |rule: &PlayerRule| {
+            matches!(rule, PlayerRule::DamageTaken(means, becomes)
+                if self.players(grant.player, scope).all(|player| self.is_a_vain_change(player, means, *becomes)))
+        };
+        !grant.gives.is_empty() || !grant.rules.iter().all(is_in_vain)
     }
 
     /// The monsters that a `FusionSummon` or `RitualSummon` verb has the materials for.

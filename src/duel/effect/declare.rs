@@ -1,9 +1,10 @@
-//! Verbs that have a player name something: a number, a card, a Type, or the side of a coin.
+//! Verbs that have a player name something: a number, a fact of a card, or the side of a coin.
 
 use std::ops::RangeInclusive;
 
-use crate::card::{Action, Effect, MonsterType};
-use crate::duel::select::{Memory, Role, Scope};
+use crate::card::{Action, Attribute, Effect, Fact, MonsterType};
+use crate::duel::board::NameId;
+use crate::duel::select::{FactValue, Memory, Role, Scope};
 use crate::duel::timing::Task;
 use crate::duel::{Answer, Coin, Declaration, Duel, Event, Fate, Question, Refusal};
 
@@ -47,52 +48,64 @@ impl Duel {
         self.ask(Task::ChooseNumber { least, most }, self.context().you, question, answers);
     }
 
-    pub(in crate::duel) fn declare_name(&mut self) {
+    pub(in crate::duel) fn declare(&mut self, fact: Fact) {
         let player = self.context().you;
-        if let Some(Answer::Name(name)) = self.reply.take() {
-            self.events.push(Event::NameDeclared { player, name });
-            let newest = self.zones.newest_id();
-            let memory = &mut self.context_mut().memory;
-            (memory.declared, memory.newest) = (Some(name), Some(newest));
-            self.take_note();
-            return self.report(true);
-        }
-        let names = self.pool.iter().filter(|&(def, card)| !card.is_token() && self.pool.namesake(def) == def);
-        let names = names.map(|(def, _)| Answer::Name(def));
-        self.ask(Task::DeclareName, player, Question::Name, names.collect());
-    }
-
-    /// Asks for a declaration, or gives the answer if it has come.
-    fn declaration(&mut self, task: Task, choices: impl IntoIterator<Item = Declaration>) -> Option<Declaration> {
-        let player = self.context().you;
-        let Some(Answer::Declare(what)) = self.reply.take() else {
-            self.ask(task, player, Question::Declaration, choices.into_iter().map(Answer::Declare).collect());
-            return None;
+        let declared = match self.reply.take() {
+            Some(Answer::Name(name)) => {
+                self.events.push(Event::NameDeclared { player, name });
+                self.context_mut().memory.newest = Some(self.zones.newest_id());
+                FactValue::Name(NameId(name.0))
+            }
+            Some(Answer::Declare(what)) if let Some(value) = value_of(what) => {
+                self.events.push(Event::Declared { player, what });
+                value
+            }
+            _ => {
+                let question = if fact == Fact::Name { Question::Name } else { Question::Declaration };
+                return self.ask(Task::Declare(fact), player, question, self.declarable(fact));
+            }
         };
-        self.events.push(Event::Declared { player, what });
-        Some(what)
+        self.context_mut().memory.declared[fact as usize] = Some(declared);
+        self.take_note();
+        self.report(true);
     }
 
-    pub(in crate::duel) fn declare_type(&mut self) {
-        if let Some(Declaration::Type(declared)) =
-            self.declaration(Task::DeclareType, MonsterType::ALL.map(Declaration::Type))
-        {
-            self.context_mut().memory.declared_type = Some(declared);
-            self.report(true);
+    fn declarable(&self, fact: Fact) -> Vec<Answer> {
+        match fact {
+            Fact::Name => {
+                let names = self.pool.iter().filter(|&(def, card)| !card.is_token() && self.pool.namesake(def) == def);
+                names.map(|(def, _)| Answer::Name(def)).collect()
+            }
+            Fact::Type => MonsterType::ALL.map(Declaration::Type).map(Answer::Declare).into(),
+            Fact::Attribute => Attribute::ALL.map(Declaration::Attribute).map(Answer::Declare).into(),
+            Fact::Level => (1..=12).map(Declaration::Level).map(Answer::Declare).collect(),
         }
     }
 
     pub(in crate::duel) fn call_coin(&mut self) {
-        if let Some(call) = self.declaration(Task::CallCoin, [Coin::Heads, Coin::Tails].map(Declaration::Coin)) {
-            let right = call == Declaration::Coin(self.toss_coin());
-            self.context_mut().memory.result = i32::from(right);
-            self.report(true);
-        }
+        let player = self.context().you;
+        let Some(Answer::Declare(what)) = self.reply.take() else {
+            let sides = [Coin::Heads, Coin::Tails].map(Declaration::Coin).map(Answer::Declare);
+            return self.ask(Task::CallCoin, player, Question::Declaration, sides.into());
+        };
+        self.events.push(Event::Declared { player, what });
+        let right = what == Declaration::Coin(self.toss_coin());
+        self.context_mut().memory.result = i32::from(right);
+        self.report(true);
     }
 
     pub(super) fn toss_coin(&mut self) -> Coin {
         let result = self.random.coin();
         self.events.push(Event::CoinTossed { player: self.context().you, result });
         result
+    }
+}
+
+fn value_of(declaration: Declaration) -> Option<FactValue> {
+    match declaration {
+        Declaration::Type(monster_type) => Some(FactValue::Type(monster_type)),
+        Declaration::Attribute(attribute) => Some(FactValue::Attributes(attribute.into())),
+        Declaration::Level(level) => Some(FactValue::Level(level)),
+        Declaration::Coin(_) => None,
     }
 }

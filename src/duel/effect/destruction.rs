@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::card::{Ability, Action, Cause, EventKind, FIELD, ModifierKind, Place, Record, When};
+use crate::card::{Ability, Action, Cause, EventKind, FIELD, Means, ModifierKind, Place, Record, When};
 use crate::duel::board::{Ref, Refs, Slots, Why};
 use crate::duel::chain::{GameEvent, What};
 use crate::duel::select::{Context, Memory, Scope};
@@ -49,7 +49,9 @@ impl Duel {
     pub(in crate::duel) fn carry_out_destruction(&mut self, mut job: Box<Destruction>) {
         while let Some(&card) = job.cards.first() {
             self.doomed = job.cards[1..].iter().chain(&job.doomed).map(|card| card.slot).collect();
-            let proof = self.proof_against(card.slot, job.why.card).filter(|_| job.why.causes.has(Cause::Effect));
+            let proof = self
+                .proof_against(card.slot, Means::Effect, job.why.card)
+                .filter(|_| job.why.causes.has(Cause::Effect));
             let replacement = self.replacements(card, &job).into_iter().nth(job.declined);
             if !self.zones.is_current(card) {
                 // Another card's replacement has already taken it away.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::can_pay_and_target::picking_verb;
 use super::can_resolve::side_for;
-use crate::card::{Cards, Effect, Modifier, PickRule, Place, Places, Test, Value};
+use super::fate::fate_of;
+use crate::card::{Cards, Effect, PickRule, Place, Places, Test, Value, other_verbs, verbs_on_cards};
 use crate::duel::board::{Look, Refs, Slots};
 use crate::duel::chain::Moment;
-use crate::duel::select::{Candidate, Context, Recipe, Role};
+use crate::duel::select::{Context, Role};
 use crate::duel::timing::Task;
 use crate::duel::{Aftermath, Answer, Duel, Event, Fate, PlayerId, Purpose, Question};
 
@@ -26,23 +27,8 @@ impl Duel {
         self.then([Task::Run(effect), Task::EndContext]);
     }
 
-    pub(in crate::duel) fn report(&mut self, succeeded: bool) {
-        let context = self.context_mut();
-        context.succeeded = succeeded;
-        context.successes += u16::from(succeeded);
-    }
-
-    /// Reports on a verb that acted on these cards.
-    pub(in crate::duel) fn report_cards(&mut self, cards: Refs) {
-        self.report(!cards.is_empty());
-        let context = self.context_mut();
-        if context.role != Role::Effect {
-            context.memory.paid.extend_from_slice(&cards);
-        }
-        context.memory.it = cards;
-    }
-
     pub(in crate::duel) fn run(&mut self, effect: Arc<Effect>) {
+        self.context_mut().verb = Some(effect.verb()).filter(|verb| !verb.is_a_join());
         let scope = self.context().scope();
         match &*effect {
             Effect::Jointly(_) if !self.can_do(&effect, &scope) => self.report(false),
@@ -61,8 +47,7 @@ impl Duel {
                 let (you, back) = (scope.you.opponent(), Task::AsPlayer { you: scope.you, it: None });
                 self.then([Task::AsPlayer { you, it: None }, Task::Run(Arc::clone(inner)), back]);
             }
-            Effect::SwapControl(filter) if self.may_swap(filter, &scope) => self.pick_for_swap(effect, None),
-            Effect::SwapControl(_) => self.report(false),
+
             Effect::AddCounters(_, count, cards) | Effect::RemoveCounters(_, count, cards)
                 if cards.has_rule(PickRule::Shared) =>
             {
@@ -83,15 +68,13 @@ impl Duel {
                     Task::AsPlayer { you, it: None },
                 ]);
             }
-            Effect::FusionSummon { .. } | Effect::RitualSummon { .. } => {
-                let mut recipe = Recipe::counting(1, 1);
-                recipe.candidates.extend(self.summonable_by(&effect, &scope).into_iter().map(Candidate::new));
-                let you = scope.you;
-                self.tasks.push(Task::PickMaterials(effect));
-                self.begin_pick(you, Purpose::Effect(Fate::Summon), recipe, None);
+            Effect::Nothing => self.report(true),
+            Effect::Later(ability, schedule) => {
+                self.delay(&self.context().clone(), ability, *schedule);
+                self.report(true);
             }
-            verb if verb.subject().is_some() => self.find_subject(effect),
-            verb => self.act_alone(verb),
+            verbs_on_cards!(Effect) => self.find_subject(effect),
+            other_verbs!(Effect) => self.act_alone(&effect),
         }
     }
 
@@ -162,14 +145,17 @@ impl Duel {
 
     /// Leaves the verb's cards in `picked`, asking for them if need be.
     fn find_subject(&mut self, verb: Arc<Effect>) {
-        let Some(cards) = verb.subject() else { return };
+        // A grant for players alone, or for whichever cards fit from now on, has no subject.
+        let Some(cards) = verb.subject() else { return self.act(&verb, &[]) };
         let scope = self.context().scope();
         let mut recipe =
             self.recipe(cards, &scope, &mut |card| self.accepts(&verb, card, &scope) && self.leaves_a_use(&verb, card));
-        let room = match &*verb {
-            Effect::SpecialSummon(_, manner) => self.room(side_for(manner, scope.you), &scope),
-            Effect::TakeControl(..) => self.room(scope.you, &scope).max(1),
-            _ => 255,
+        let room = if let Effect::SpecialSummon(_, manner) = &*verb {
+            self.room(side_for(manner, scope.you), &scope)
+        } else if let Effect::TakeControl(..) = &*verb {
+            self.room(scope.you, &scope).max(1)
+        } else {
+            255
         };
         let player = scope.picker_of(cards);
         let (random, crowded) = (matches!(cards, Cards::Random(..)), recipe.candidates.len() > room);
@@ -249,34 +235,4 @@ fn searched_places(cards: &Cards) -> Option<Places> {
         _ => cards.as_pick()?.0,
     };
     (!filter.tests().iter().any(|test| matches!(test, Test::Is(_)))).then_some(filter.places())
-}
-
-/// What an effect does first, in the terms that a prompt uses.
-pub fn fate_of(effect: &Effect) -> Fate {
-    match effect {
-        Effect::Destroy(_) | Effect::DestroyAndBanish(_) => Fate::Destroy,
-        Effect::Banish(_) => Fate::Banish,
-        Effect::Send(_) => Fate::Send,
-        Effect::Discard(_) | Effect::DiscardToGraveyard(_) => Fate::Discard,
-        Effect::Tribute(_) => Fate::Tribute,
-        Effect::ToHand(_) => Fate::ToHand,
-        Effect::ToDeck(_) | Effect::ToDeckTop(_) | Effect::ToDeckBottom(_) => Fate::ToDeck,
-        Effect::SetOnField(_) => Fate::Set,
-        Effect::Reveal(_) => Fate::Reveal,
-        Effect::Turn(..) | Effect::TurnWithoutFlipEffects(..) | Effect::SwitchPosition(_) => Fate::ChangePosition,
-        Effect::TakeControl(..) => Fate::TakeControl,
-        Effect::Equip(..) => Fate::Equip,
-        Effect::AddCounters(..) | Effect::RemoveCounters(..) | Effect::ClearCounters(..) => Fate::Counters,
-        Effect::PayLp(_) => Fate::PayLp,
-        Effect::Apply(grant) => match grant.gives.first() {
-            Some(Modifier::Atk(Value::Number(amount)) | Modifier::Def(Value::Number(amount))) if *amount < 0 => {
-                Fate::Weaken
-            }
-            Some(Modifier::Atk(_) | Modifier::Def(_) | Modifier::Piercing) => Fate::Strengthen,
-            Some(Modifier::Negated | Modifier::SetAtk(_) | Modifier::SetDef(_) | Modifier::Cannot(_)) => Fate::Weaken,
-            _ => Fate::Other,
-        },
-        _ if effect.is_special_summon() || matches!(effect, Effect::NormalSummon(..)) => Fate::Summon,
-        _ => effect.parts().next().map_or(Fate::Other, |first| fate_of(first)),
-    }
 }

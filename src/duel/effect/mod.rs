@@ -1,16 +1,22 @@
-//! The verbs of the card language. `interpreter` joins them and `verbs` carries each out; the files that begin with
-//! `can_` say beforehand whether they could be.
+//! The verbs of the card language. `interpreter` joins them, and `verbs_on_cards` and `other_verbs` carry each out. The
+//! files that begin with `can_` say beforehand whether that could be done.
 
 mod can_affect;
 mod can_pay_and_target;
 mod can_resolve;
 mod control;
+mod costs;
+mod damage;
 mod declare;
 mod destruction;
+mod fate;
 mod interpreter;
-mod verbs;
+mod other_verbs;
+mod report;
+mod verbs_on_cards;
 
 pub use can_pay_and_target::verb_on_target;
 pub use can_resolve::side_for;
+pub use damage::Hit;
 pub use destruction::Destruction;
-pub use interpreter::fate_of;
+pub use fate::fate_of;

@@ -2,24 +2,22 @@
 
 use std::sync::Arc;
 
+use enumset::enum_set;
 use smallvec::SmallVec;
 
 use crate::card::{Cards, Duration, Grant, Modifier, Who};
 use crate::duel::board::{Ref, Slot};
-use crate::duel::continuous::{Layer, Source};
+use crate::duel::continuous::{Layer, Reading, Source};
 use crate::duel::select::{Context, Memory};
 use crate::duel::{Duel, Event, PlayerId};
-
-/// In place of the number of a modifier that a later effect has ended.
-pub const VOID: i32 = i32::MIN;
 
 #[derive(Debug, Clone)]
 pub struct Lasting {
     pub source: Source,
     /// The one card that it is fixed on. Without one it binds players, and if it is ongoing whichever cards fit.
     pub card: Option<Ref>,
-    /// For a fixed card, the number in each modifier as it was on resolution.
-    pub values: SmallVec<[i32; 4]>,
+    /// For a fixed card, each modifier as it was read on resolution.
+    pub readings: SmallVec<[Reading; 4]>,
     pub memory: Memory,
     pub end: End,
 }
@@ -78,9 +76,16 @@ impl Duel {
         let fresh: SmallVec<[Lasting; 1]> = (cards.iter().map(|&slot| Some(self.zones.to_ref(slot))).chain(on_players))
             .map(|card| {
                 let read = |card| grant.gives.iter().map(move |modifier| (modifier, card));
-                let values = card.into_iter().flat_map(read);
-                let values = values.map(|(modifier, card)| self.read_modifier(modifier, &context.scope().about(card)));
-                Lasting { source: source.clone(), card, values: values.collect(), memory: context.memory.clone(), end }
+                let readings = card.into_iter().flat_map(read);
+                let readings =
+                    readings.map(|(modifier, card)| self.read_modifier(modifier, &context.scope().about(card)));
+                Lasting {
+                    source: source.clone(),
+                    card,
+                    readings: readings.collect(),
+                    memory: context.memory.clone(),
+                    end,
+                }
             })
             .collect();
         for lasting in fresh {
@@ -105,14 +110,14 @@ impl Duel {
         let (resets_original, printed) =
             (grant.gives.iter().any(is_original), self.zones.physical(card.slot).printed.atk);
         for old in self.lingering.lasting.iter_mut().filter(|old| old.card == Some(card)) {
-            for which in 0..old.values.len() {
+            for which in 0..old.readings.len() {
                 let modifier = &old.source.grant.gives[which];
                 if covers(modifier) {
-                    Arc::make_mut(old).values[which] = 0;
+                    Arc::make_mut(old).readings[which] = Reading::Amount(0);
                 } else if resets_original && matches!(modifier, Modifier::SetAtk(_)) {
-                    Arc::make_mut(old).values[which] = VOID;
+                    Arc::make_mut(old).readings[which] = Reading::Void;
                 } else if resets_original && is_original(modifier) && old.source.this == card {
-                    Arc::make_mut(old).values[which] = printed;
+                    Arc::make_mut(old).readings[which] = Reading::Amount(printed);
                 }
             }
         }
@@ -138,7 +143,7 @@ impl Duel {
         self.lingering.lasting.push(Arc::new(Lasting {
             source,
             card: Some(card),
-            values: [0][..].into(),
+            readings: [Reading::Amount(0)][..].into(),
             memory: Memory::default(),
             end,
         }));
@@ -147,10 +152,14 @@ impl Duel {
     /// What a monster did to its own face is lost for good once its effects are negated.
     pub(in crate::duel) fn drop_own_changes(&mut self, card: Ref) {
         // What it copied from another card stays, though the copied abilities are negated with its own.
-        let fades = |modifier: &Modifier, is_for_good: bool| match modifier {
-            Modifier::EffectsOf(_) | Modifier::NameOf(_) => false,
-            Modifier::ExtraAttacks(_) => is_for_good,
-            _ => !matches!(Layer::of(modifier), Layer::Gate | Layer::Conduct),
+        let fades = |modifier: &Modifier, is_for_good: bool| {
+            if let Modifier::Copies(aspects, _) = modifier {
+                aspects.iter().all(|&aspect| aspect.is_followed() && Layer::of_a_copied(aspect) == Layer::Identity)
+            } else if let Modifier::ExtraAttacks(_) = modifier {
+                is_for_good
+            } else {
+                Layer::of(modifier).is_disjoint(enum_set!(Layer::Gate | Layer::Conduct))
+            }
         };
         self.end_lasting(|lasting| {
             lasting.card == Some(card)

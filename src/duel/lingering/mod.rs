@@ -7,8 +7,9 @@ mod notes;
 use std::sync::Arc;
 
 pub use delayed::Delayed;
-pub use lasting::{Lasting, VOID};
+pub use lasting::Lasting;
 
+use crate::card::Name;
 use crate::duel::board::Ref;
 use crate::duel::select::Memory;
 use crate::duel::{Duel, ObjectId};
@@ -19,9 +20,16 @@ pub struct Lingering {
     delayed: Vec<Delayed>,
     /// What cards on the field chose or declared, for their continuous effects.
     notes: Vec<(ObjectId, Arc<Memory>)>,
+    /// What `Note` has written.
+    labels: Vec<(ObjectId, Name, i32)>,
 }
 
 impl Lingering {
+    /// The numbers that are noted on cards, for a digest of the position.
+    pub fn noted_numbers(&self) -> impl Iterator<Item = i32> {
+        self.labels.iter().map(|note| note.2)
+    }
+
     pub fn lasting(&self) -> &[Arc<Lasting>] {
         &self.lasting
     }
@@ -39,6 +47,7 @@ impl Duel {
             delayed.end.turn > turn && (!delayed.follows_it || delayed.memory.it.iter().any(is_there))
         });
         self.lingering.notes.retain(|(card, _)| zones.slot_of(*card).is_some());
+        self.lingering.labels.retain(|(card, ..)| zones.slot_of(*card).is_some());
         self.end_lasting(|lasting| lasting.end.turn <= turn);
     }
 }

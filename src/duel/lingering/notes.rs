@@ -1,7 +1,10 @@
-//! What was chosen or declared for a card, which its continuous effects go on reading.
+//! Notes on a card: what was chosen or declared for it, which its continuous effects go on reading, and the numbers
+//! that `Note` has written on it.
 
 use std::sync::Arc;
 
+use crate::card::Name;
+use crate::duel::board::Ref;
 use crate::duel::select::Memory;
 use crate::duel::{Duel, ObjectId};
 
@@ -20,5 +23,18 @@ impl Duel {
 
     pub(in crate::duel) fn forget_notes_of(&mut self, card: ObjectId) {
         self.lingering.notes.retain(|(other, _)| *other != card);
+        self.lingering.labels.retain(|(other, ..)| *other != card);
+    }
+
+    /// Says whether the card is still there to be written on.
+    pub(in crate::duel) fn write_note(&mut self, card: Ref, label: &Name, number: i32) -> bool {
+        self.lingering.labels.retain(|(other, its, _)| (*other, its) != (card.id, label));
+        self.lingering.labels.push((card.id, label.clone(), number));
+        self.disturb();
+        self.zones.is_current(card)
+    }
+
+    pub(in crate::duel) fn noted(&self, card: ObjectId, label: &Name) -> i32 {
+        self.lingering.labels.iter().find(|(other, its, _)| (*other, its) == (card, label)).map_or(0, |note| note.2)
     }
 }

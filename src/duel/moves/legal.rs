@@ -90,12 +90,14 @@ impl Duel {
         self.zones.on_duty(window.player, duty).for_each(&mut list);
         // The index does not know of cards that another's effect lets a player use.
         let mut lent = Places::new();
-        lent.extend((free && !self.lingering.lasting().is_empty()).then_some(Place::Graveyard));
+        if free && !self.lingering.lasting().is_empty() {
+            lent = enum_set!(Place::Graveyard | Place::Banished);
+        }
         lent.extend(self.any_rule(window.player, RuleKind::TrapsFromHand).map(|_| Place::Hand));
         if !lent.is_empty() {
             self.zones.each(&[window.player], lent, |card| {
                 let (place, stats) = (card.body.spot.place, &card.body.stats);
-                let usable = stats.has(ModifierKind::UsableInGraveyard) || place == Place::Hand && stats.trap.is_some();
+                let usable = stats.has(ModifierKind::UsableFrom) || place == Place::Hand && stats.trap.is_some();
                 if usable && !card.physical.ability_index.activates_from.contains(place) {
                     list(card);
                 }
@@ -119,7 +121,8 @@ impl Duel {
             None => window.priority != Priority::SummonNegation,
             Some(When::Activated(_)) => !self.chain.links().is_empty(),
             Some(when) => {
-                let answerable = |event: &GameEvent| when.kinds().contains(event.what.kind());
+                let kinds = when.kinds();
+                let answerable = |event: &GameEvent| kinds.contains(event.what.kind());
                 self.summons.summoning().is_some()
                     || !self.chain.links().is_empty()
                     || self.chain.answering().iter().any(answerable)

@@ -3,7 +3,7 @@
 //! Only `brief_view` hides anything. A bot uses the rest on a duel that it has imagined, and on the real one only for
 //! what its view shows.
 
-use crate::card::{DefId, ModifierKind, Place};
+use crate::card::{DefId, Means, ModifierKind, Place};
 use crate::duel::board::Slot;
 use crate::duel::{CardView, Duel, EffectId, ObjectId, PlayerId, Question, Seen, Spot, View};
 
@@ -81,7 +81,9 @@ impl Duel {
             attacks: body.attacks,
             is_token: stats.is_token(),
             is_negated: stats.has(ModifierKind::Negated),
-            survives_battle: stats.has(ModifierKind::SurvivesBattle),
+            survives_battle: self
+                .flagged(slot, ModifierKind::Survives, |modifier, _| modifier.survives(Means::Battle))
+                .is_some(),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::scope::{Peek, Scope};
 use crate::card::{
-    Ability, Cards, DefId, Filter, Frame, Modifier, ModifierKind, Name, Place, Pool, Position, Record, Stat,
+    Ability, Cards, DefId, Fact, Filter, Frame, Modifier, ModifierKind, Name, Place, Pool, Position, Record, Stat,
     SummonKind, Test, Trait,
 };
-use crate::duel::board::{Body, Look, Mark, NameId, Ref, Stats};
+use crate::duel::board::{Body, Look, Mark, NameId};
 use crate::duel::{Duel, PlayerId};
 
 impl Duel {
@@ -54,7 +54,8 @@ impl Duel {
 
     /// `None` if the answer is on a face that cannot be seen.
     fn test(&self, test: &Test, card: Look, scope: &Scope) -> Option<bool> {
-        let (body, spot) = (card.body, card.body.spot);
+        let (body, spot, stats) = (card.body, card.body.spot, &card.body.stats);
+        let name = || self.name(stats.name);
         Some(match test {
             Test::Deck
             | Test::Hand
@@ -88,12 +89,10 @@ impl Duel {
                 was_there(body) || Some(body.id) > scope.memory.newest && was_there(&card.physical.was)
             }
             // What is forbidden by name is forbidden face-down too.
-            Test::DeclaredName => {
+            Test::Declared(Fact::Name) => {
                 scope.note_reading_progress();
-                scope
-                    .memory
-                    .declared
-                    .is_some_and(|declared| self.pool.card(declared).name == *self.name(body.stats.name))
+                let declared = scope.memory.declared[Fact::Name as usize];
+                declared.is_some() && declared == self.fact_of(&body.stats, Fact::Name)
             }
             Test::HasCounter(kind) => self.counters_on(body.id, kind) > 0,
             Test::EquippedTo(cards) => {
@@ -143,21 +142,32 @@ impl Duel {
             Test::Any(tests) => tests.iter().any(|test| self.test(test, card, scope) == Some(true)),
             Test::All(tests) => tests.iter().all(|test| self.test(test, card, scope) == Some(true)),
             Test::Not(test) => !self.test(test, card, scope)?,
-            _ => {
-                let may_peek = scope.peek == Peek::All || scope.peek == Peek::Own && spot.side == scope.you;
-                let revealed = || scope.memory.revealed && scope.memory.chosen.contains(&card.to_ref());
-                if body.is_set() && !may_peek && !revealed() {
-                    return None;
-                }
-                self.test_face(test, card, scope)
+            // The rest are tests of its face.
+            Test::Spell
+            | Test::Trap
+            | Test::MonsterCard
+            | Test::Frame(..)
+            | Test::Trait(..)
+            | Test::SpellKind(..)
+            | Test::TrapKind(..)
+            | Test::Named(..)
+            | Test::Family(..)
+            | Test::Shares(..)
+            | Test::Declared(..)
+            | Test::ListedOn(..)
+            | Test::Attribute(..)
+            | Test::Type(..)
+            | Test::Level(..)
+            | Test::Atk(..)
+            | Test::Def(..)
+            | Test::Highest(..)
+            | Test::Lowest(..)
+            | Test::ListsMaterial(..)
+            | Test::MaterialsAmong(..)
+                if hides_its_face(card, scope) =>
+            {
+                return None;
             }
-        })
-    }
-
-    fn test_face(&self, test: &Test, card: Look, scope: &Scope) -> bool {
-        let stats = &card.body.stats;
-        let name = || self.name(stats.name);
-        match test {
             Test::Spell => stats.spell.is_some(),
             Test::Trap => stats.trap.is_some(),
             Test::MonsterCard => card.physical.printed.is_monster(),
@@ -177,18 +187,14 @@ impl Duel {
                     || stats.name == card.physical.printed.name
                         && self.flagged(card.slot, ModifierKind::InFamily, joins).is_some()
             }
-            Test::SameNameAs(cards) => {
+            Test::Shares(fact, cards, time) => self.fact_of(stats, *fact).is_some_and(|own| {
                 let others = self.named_cards(cards, scope);
-                others.iter().any(|&other| self.name(self.zones.recall(other).body.stats.name) == name())
-            }
-            Test::DeclaredType => {
-                stats.is_monster() && scope.memory.declared_type.is_none_or(|declared| declared == stats.monster_type)
-            }
-            Test::OriginalTypeOf(cards) => {
-                let printed = |other: &Ref| self.zones.physical(other.slot).printed;
-                let shares = |other: Stats| other.is_monster() && other.monster_type == stats.monster_type;
-                stats.is_monster() && self.named_cards(cards, scope).iter().map(printed).any(shares)
-            }
+                others.iter().filter_map(|&other| self.fact_at(other, *fact, *time)).any(|other| own.overlaps(other))
+            }),
+            // Before the declaration is made, any card that has the fact may yet fit.
+            Test::Declared(fact) => self
+                .fact_of(stats, *fact)
+                .is_some_and(|own| scope.memory.declared[*fact as usize].is_none_or(|declared| own.overlaps(declared))),
             Test::ListedOn(cards) => {
                 let monsters = self.named_cards(cards, scope);
                 monsters
@@ -207,8 +213,7 @@ impl Duel {
                 self.card(card.slot).materials.iter().any(|material| names_family(material, family))
             }
             Test::MaterialsAmong(among) => self.material_recipe(card.slot, among, None, false, scope).is_possible(),
-            _ => false,
-        }
+        })
     }
 
     fn is_unbeaten(&self, card: Look, which: Stat, among: &Filter, scope: &Scope, beats: fn(i32, i32) -> bool) -> bool {
@@ -237,6 +242,12 @@ impl Duel {
             && (card.body.stats.frame == Some(Frame::Effect)
                 || abilities.iter().any(|ability| !matches!(ability, Ability::Rule(_))))
     }
+}
+
+fn hides_its_face(card: Look, scope: &Scope) -> bool {
+    let may_peek = || scope.peek == Peek::All || scope.peek == Peek::Own && card.body.spot.side == scope.you;
+    let revealed = || scope.memory.revealed && scope.memory.chosen.contains(&card.to_ref());
+    card.body.is_set() && !may_peek() && !revealed()
 }
 
 /// Whether it is a Gemini monster without its effects.

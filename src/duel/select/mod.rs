@@ -1,5 +1,6 @@
 //! Reading the card language against the duel: which cards, which players, how many, and whether.
 
+mod facts;
 mod filters;
 mod pick_solver;
 mod picks;
@@ -7,6 +8,7 @@ mod references;
 mod scope;
 mod values;
 
+pub use facts::FactValue;
 pub use filters::{is_asleep, listed_name, names_family};
 pub use pick_solver::{Candidate, Recipe, Total};
 pub use picks::Picking;

@@ -2,7 +2,7 @@
 
 use super::pick_solver::{Candidate, Names, Picks, Recipe, Total};
 use super::scope::Scope;
-use crate::card::{Cards, PickRule, Place};
+use crate::card::{Cards, PickRule, Place, known_cards};
 use crate::duel::board::{Look, Slot};
 use crate::duel::timing::Task;
 use crate::duel::{Answer, Duel, PlayerId, Purpose, Question};
@@ -73,7 +73,7 @@ impl Duel {
             Cards::Exactly(count, ..) | Cards::Random(count, _) => (self.count(count, scope), self.count(count, scope)),
             Cards::UpTo(count, ..) => (1, self.count(count, scope)),
             Cards::AtLeast(count, ..) => (self.count(count, scope), 255),
-            _ => (1, 1),
+            Cards::One(..) | Cards::MaterialsFor(..) | Cards::XyzMaterial | known_cards!(Cards) => (1, 1),
         }
     }
 
@@ -92,7 +92,13 @@ impl Duel {
                 PickRule::SameName => recipe.names = Names::Same,
                 PickRule::DifferentNames => recipe.names = Names::Different,
                 PickRule::LevelsReach(level) => recipe.total = Total::Reach(*level),
-                _ => {}
+                // These say who picks, or what the verb does with the pick, and not which picks are complete.
+                PickRule::IfPossible
+                | PickRule::ByOpponent
+                | PickRule::Shared
+                | PickRule::EitherField
+                | PickRule::NoRecheck
+                | PickRule::AllOrNone => {}
             }
         }
         for card in self.named_cards(cards, scope).into_iter().filter(|&card| self.zones.is_current(card)) {

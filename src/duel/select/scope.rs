@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use crate::card::{Cards, DefId, MonsterType, PickRule, SummonKind, Who};
+use super::facts::FactValue;
+use crate::card::{Cards, Fact, PickRule, SummonKind, Verb, Who};
 use crate::duel::board::{Ref, Refs, Slot};
 use crate::duel::{EffectId, ObjectId, PlayerId};
 
@@ -29,8 +30,8 @@ pub struct Memory {
     pub result_is_fixed: bool,
     /// It is a mandatory response, whose cost even a beaten monster pays.
     pub is_compelled: bool,
-    pub declared: Option<DefId>,
-    pub declared_type: Option<MonsterType>,
+    /// By `Fact`.
+    pub declared: [Option<FactValue>; Fact::COUNT],
     /// The newest object when the name was declared.
     pub newest: Option<ObjectId>,
     /// Tells this use of an ability from every other.
@@ -59,6 +60,8 @@ pub struct Context {
     /// It is the activation of a Spell or Trap Card, which never picks or sweeps up that card itself.
     pub spares_this: bool,
     pub memory: Memory,
+    /// The verb that is being carried out, until its event has been raised.
+    pub verb: Option<Verb>,
     /// The latest verb succeeded.
     pub succeeded: bool,
     /// How many verbs have.
@@ -77,6 +80,7 @@ impl Context {
             link: None,
             spares_this: false,
             memory,
+            verb: None,
             succeeded: true,
             successes: 0,
             paid_lp: 0,

@@ -1,10 +1,8 @@
 //! Reading `Value`s and `Condition`s from the duel.
 
-use enumset::EnumSet;
-
 use super::scope::Scope;
-use crate::card::{Bound, Cards, Condition, Formula, Period, Phase, Place, RuleKind, SummonKind, Value, Who};
-use crate::duel::board::{Look, Ref, Stats};
+use crate::card::{Bound, Cards, Condition, Formula, Period, Phase, Place, Stat, SummonKind, Time, Value, Who};
+use crate::duel::board::{Look, Ref};
 use crate::duel::{DamageTiming, Duel, Stage};
 
 /// Far above any real number, and low enough that sums of them cannot overflow.
@@ -17,20 +15,6 @@ impl Duel {
             Value::Formula(formula) => self.formula(formula, scope),
         }
         .clamp(i64::from(-LARGEST), i64::from(LARGEST)) as i32
-    }
-
-    /// A value as a price. When Life Points are halved it is what remains that is rounded up.
-    pub(in crate::duel) fn price(&self, value: &Value, scope: &Scope) -> i32 {
-        match value {
-            _ if self.turn.stage() == Stage::Standby
-                && self.rule_about(scope.you, RuleKind::NoStandbyLp, scope.this.slot).is_some() =>
-            {
-                0
-            }
-            Value::Formula(formula) if let Formula::Half(whole) = &**formula => self.value(whole, scope) / 2,
-            _ => self.value(value, scope),
-        }
-        .max(0)
     }
 
     /// A value as a number of things.
@@ -65,31 +49,22 @@ impl Duel {
                 count
             }
             Formula::Count(cards) => self.named_cards(cards, scope).len() as i64,
-            Formula::Names(cards) => {
-                let cards = self.named_cards(cards, scope);
-                let name = |index: usize| self.name(self.zones.recall(cards[index]).body.stats.name);
-                (0..cards.len()).filter(|&index| (0..index).all(|before| name(before) != name(index))).count() as i64
+            Formula::Distinct(fact, cards, time) => {
+                self.count_distinct(&self.named_cards(cards, scope), *fact, *time) as i64
             }
-            Formula::Atk(cards) => total(cards, &|card| card.body.stats.atk),
-            Formula::Def(cards) => total(cards, &|card| card.body.stats.def),
-            Formula::Level(cards) => total(cards, &|card| i32::from(card.body.stats.level)),
-            Formula::OriginalAtk(cards) => total(cards, &|card| card.body.stats.original_atk),
-            Formula::OriginalDef(cards) => total(cards, &|card| card.body.stats.original_def),
-            Formula::OwnAtk(cards) => total(cards, &|card| card.body.stats.own_atk),
-            Formula::PrintedAtk(cards) => total(cards, &|card| self.printed_atk(card)),
-            Formula::OriginalTypes(cards) => {
-                let printed =
-                    self.named_cards(cards, scope).into_iter().map(|card| self.zones.physical(card.slot).printed);
-                let types = printed.filter(Stats::is_monster).map(|stats| stats.monster_type).collect::<EnumSet<_>>();
-                types.len() as i64
+            Formula::Atk(Cards::EventCard, Time::Former) if let Some(atk) = scope.memory.event_former_atk => {
+                i64::from(atk)
             }
+            Formula::Atk(cards, time) => total(cards, &|card| self.stat_at(card, Stat::Atk, *time)),
+            Formula::Def(cards, time) => total(cards, &|card| self.stat_at(card, Stat::Def, *time)),
+            Formula::Level(cards, time) => total(cards, &|card| self.stat_at(card, Stat::Level, *time)),
+            Formula::Noted(label, cards) => total(cards, &|card| self.noted(card.body.id, label)),
             Formula::TurnsHere(who, cards) => total(cards, &|card| {
                 let turns = i32::from(self.turn.number() - card.body.arrival_turn);
                 if *who == Who::Both { turns } else { (turns + i32::from(scope.means(*who, self.turn.player()))) / 2 }
             }),
             Formula::TimesThisTurn(when) => self.times_this_turn(when, scope) as i64,
-            Formula::FormerAtk(Cards::EventCard) if let Some(atk) = scope.memory.event_former_atk => i64::from(atk),
-            Formula::FormerAtk(cards) => total(cards, &|card| card.physical.was.stats.atk),
+
             Formula::Counters(kind, cards) => total(cards, &|card| i32::from(self.counters_on(card.body.id, kind))),
             Formula::Lp(who) => {
                 self.players(*who, scope).map(|player| i64::from(self.board.lp()[player.index()])).sum()
@@ -110,11 +85,6 @@ impl Duel {
             Formula::Half(whole) => (value(whole) + 1).div_euclid(2),
             Formula::Least(a, b) => value(a).min(value(b)),
         }
-    }
-
-    /// For a trap monster, what its effect gave it.
-    fn printed_atk(&self, card: Look) -> i32 {
-        self.trap_monster(card.slot).map_or(card.physical.printed.atk, |trap_monster| trap_monster.atk)
     }
 
     pub(super) fn within(&self, number: i32, bound: &Bound, scope: &Scope) -> bool {

@@ -86,7 +86,12 @@ fn positions(manner: &[Manner]) -> Positions {
             Manner::Attack => Some(Position::Attack),
             Manner::Defense => Some(Position::Defense),
             Manner::FaceDown => Some(Position::FaceDown),
-            _ => None,
+            Manner::ForOpponent
+            | Manner::AsFusion
+            | Manner::AsOwnEffect
+            | Manner::OwnedByOpponent
+            | Manner::WithoutTributes
+            | Manner::AsTurnsOwn => None,
         })
         .collect();
     if named.is_empty() { [Position::Attack, Position::Defense][..].into() } else { named }

@@ -1,24 +1,22 @@
-//! Which monsters may stand face-up together: one Type or Attribute, one copy, or with zones to spare.
+//! Which monsters may stand face-up together: all alike in some fact, one copy, or with zones to spare.
 
-use crate::card::{Cause, Modifier, ModifierKind, Place, PlayerRule, RuleKind, Sort, Who};
+use enumset::EnumSet;
+
+use crate::card::{Cause, Fact, Modifier, ModifierKind, Place, PlayerRule, RuleKind, Who};
 use crate::duel::board::{Look, Mark, Slot, Slots, Stats, Why};
 use crate::duel::continuous::{Blame, require, unless};
 use crate::duel::select::{Candidate, Recipe, Scope};
 use crate::duel::timing::Task;
 use crate::duel::{Duel, PlayerId, Purpose, Refusal};
 
-const SORTS: [Sort; 2] = [Sort::Type, Sort::Attribute];
-
-fn kind_of(stats: &Stats, sort: Sort) -> u8 {
-    match sort {
-        Sort::Type => stats.monster_type as u8,
-        Sort::Attribute => stats.attributes.as_u8(),
-    }
-}
-
 impl Duel {
-    fn only_one(&self, player: PlayerId, sort: Sort) -> Option<Blame> {
-        self.rule(player, RuleKind::OnlyOne, |rule, _| *rule == PlayerRule::OnlyOne(sort))
+    fn only_one(&self, player: PlayerId, fact: Fact) -> Option<Blame> {
+        self.rule(player, RuleKind::OnlyOne, |rule, _| *rule == PlayerRule::OnlyOne(fact))
+    }
+
+    /// The facts in which a player's face-up monsters might have to be alike.
+    fn facts_to_match(&self, player: PlayerId) -> EnumSet<Fact> {
+        if self.continuous.binds(player, RuleKind::OnlyOne) { EnumSet::all() } else { EnumSet::new() }
     }
 
     fn face_up_monsters(&self, side: PlayerId) -> impl Iterator<Item = Look<'_>> {
@@ -27,26 +25,29 @@ impl Duel {
 
     /// The face-up monsters beside which one with these stats cannot be Summoned.
     pub(in crate::duel) fn misfits(&self, side: PlayerId, stats: &Stats) -> impl Iterator<Item = (Slot, Blame)> {
-        let sorts = SORTS.into_iter().filter_map(move |sort| Some((sort, self.only_one(side, sort)?)));
-        sorts.flat_map(move |(sort, blame)| {
-            let differs = move |other: &Look| kind_of(&other.body.stats, sort) != kind_of(stats, sort);
+        let facts = self.facts_to_match(side).into_iter();
+        let facts = facts.filter_map(move |fact| Some((fact, self.only_one(side, fact)?, self.fact_of(stats, fact)?)));
+        facts.flat_map(move |(fact, blame, own)| {
+            let differs = move |other: &Look| self.fact_of(&other.body.stats, fact).is_some_and(|other| other != own);
             self.face_up_monsters(side).filter(differs).map(move |other| (other.slot, blame))
         })
     }
 
     /// The face-up copies of a unique monster that count against it on this side.
     fn twins(&self, side: PlayerId, card: Look) -> Slots {
-        let (mut sides, mut negatable) = (vec![], false);
-        self.flagged(card.slot, ModifierKind::Unique, |modifier, _| {
-            if let Modifier::Unique(who) | Modifier::UniqueUnlessNegated(who) = modifier {
-                sides = if *who == Who::Both { PlayerId::BOTH.into() } else { vec![side] };
-                negatable = matches!(modifier, Modifier::UniqueUnlessNegated(_));
-            }
-            !sides.is_empty()
+        let mut twins = Slots::new();
+        self.flagged(card.slot, ModifierKind::Unique, |modifier, scope| {
+            let Modifier::Unique(who, counted) = modifier else { return false };
+            let sides = PlayerId::BOTH.into_iter().filter(|&other| *who == Who::Both || other == side);
+            let counts = |other: &Look| {
+                other.slot != card.slot
+                    && other.body.stats.name == card.body.stats.name
+                    && self.passes(counted, *other, scope)
+            };
+            twins.extend(sides.flat_map(|side| self.face_up_monsters(side)).filter(counts).map(|twin| twin.slot));
+            true
         });
-        let others = sides.into_iter().flat_map(|side| self.face_up_monsters(side));
-        let twins = others.filter(|other| other.slot != card.slot && other.body.stats.name == card.body.stats.name);
-        twins.filter(|twin| !(negatable && twin.body.stats.has(ModifierKind::Negated))).map(|twin| twin.slot).collect()
+        twins
     }
 
     /// The monsters that have to go before this one can be Summoned face-up.
@@ -80,7 +81,7 @@ impl Duel {
     pub(in crate::duel) fn forget_settled_kinds(&mut self) {
         for player in PlayerId::BOTH {
             if !self.continuous.binds(player, RuleKind::OnlyOne) {
-                self.summons.settled_kinds[player.index()] = [None; 2];
+                self.summons.settled_kinds[player.index()] = Default::default();
             }
         }
     }
@@ -88,7 +89,8 @@ impl Duel {
     /// Removes monsters that may not stand beside the others, and says whether there were any.
     pub(in crate::duel) fn thin_the_field(&mut self) -> bool {
         let players = [self.turn.player(), self.turn.player().opponent()];
-        self.remove_a_twin() || players.into_iter().any(|player| SORTS.into_iter().any(|sort| self.thin(player, sort)))
+        self.remove_a_twin()
+            || players.into_iter().any(|player| self.facts_to_match(player).iter().any(|fact| self.thin(player, fact)))
     }
 
     fn has_settled(&self, card: Look) -> bool {
@@ -110,31 +112,32 @@ impl Duel {
     }
 
     /// A player keeps the kind that they had. If they had none, they choose.
-    fn thin(&mut self, player: PlayerId, sort: Sort) -> bool {
-        let Some(blame) = self.only_one(player, sort) else { return false };
+    fn thin(&mut self, player: PlayerId, fact: Fact) -> bool {
+        let Some(blame) = self.only_one(player, fact) else { return false };
         let settled = self.face_up_monsters(player).filter(|&card| self.has_settled(card));
-        let monsters: Vec<(Slot, u8)> = settled.map(|card| (card.slot, kind_of(&card.body.stats, sort))).collect();
-        let pure = || monsters.iter().filter(|(_, kind)| sort == Sort::Type || kind.count_ones() == 1);
-        let before = self.summons.settled_kinds[player.index()][sort as usize];
+        let monsters: Vec<_> =
+            settled.filter_map(|card| Some((card.slot, self.fact_of(&card.body.stats, fact)?))).collect();
+        let pure = || monsters.iter().filter(|(_, kind)| kind.singles().len() == 1);
+        let before = self.summons.settled_kinds[player.index()][fact as usize];
         let first = pure().next().map(|&(_, kind)| kind);
         let kept = before.filter(|&kept| pure().any(|&(_, kind)| kind == kept));
         if kept.is_none() && pure().any(|&(_, kind)| Some(kind) != first) {
             let mut recipe = Recipe::counting(1, 1);
             recipe.candidates.extend(pure().map(|&(slot, _)| Candidate::new(slot)));
-            self.tasks.push(Task::KeepOneKind(player, sort));
+            self.tasks.push(Task::KeepOneKind(player, fact));
             self.begin_pick(player, Purpose::Keep, recipe, Some(blame.source.slot));
             return true;
         }
         let kept = kept.or(first);
-        self.summons.settled_kinds[player.index()][sort as usize] = kept;
+        self.summons.settled_kinds[player.index()][fact as usize] = kept;
         let surplus: Slots = monsters.iter().filter(|&&(_, kind)| Some(kind) != kept).map(|&(slot, _)| slot).collect();
         self.send_all(&surplus, Place::Graveyard, Why::plain(player, Cause::Rule));
         !surplus.is_empty()
     }
 
-    pub(in crate::duel) fn keep_one_kind(&mut self, player: PlayerId, sort: Sort) {
-        let kept = self.picked.first().map(|&slot| kind_of(&self.zones.body(slot).stats, sort));
-        self.summons.settled_kinds[player.index()][sort as usize] = kept;
+    pub(in crate::duel) fn keep_one_kind(&mut self, player: PlayerId, fact: Fact) {
+        let kept = self.picked.first().and_then(|&slot| self.fact_of(&self.zones.body(slot).stats, fact));
+        self.summons.settled_kinds[player.index()][fact as usize] = kept;
         self.disturb();
     }
 }

@@ -2,7 +2,7 @@
 
 use enumset::enum_set;
 
-use crate::card::{Deed, Effect, Filter, Frame, Modifier, ModifierKind, Place, RuleKind, Trait};
+use crate::card::{Act, Deed, Effect, Filter, Frame, Modifier, ModifierKind, Place, Trait};
 use crate::duel::board::{Look, Slot, Slots};
 use crate::duel::select::{Peek, Recipe, Scope, Total, listed_name, names_family};
 use crate::duel::{Duel, PlayerId};
@@ -169,7 +169,7 @@ impl Duel {
     pub(in crate::duel) fn is_fit_for_tribute(&self, player: PlayerId, card: Look) -> bool {
         card.body.stats.is_monster()
             && !card.body.stats.cannot(Deed::BeTributed)
-            && self.any_rule(player, RuleKind::CannotTribute).is_none()
+            && self.bar_on(player, Act::Tribute, card.slot).is_none()
     }
 
     /// Tributes for a Normal Summon or Set; `counts` has a bit for each number that will do.
@@ -205,8 +205,7 @@ impl Duel {
         let mut recipe = match verb {
             Effect::FusionSummon { from, banish, .. } => {
                 let mut usable = |card: Look| {
-                    affected(card)
-                        && !(*banish && self.rule_about(scope.you, RuleKind::CannotBanish, card.slot).is_some())
+                    affected(card) && !(*banish && self.bar_on(scope.you, Act::Banish, card.slot).is_some())
                 };
                 let substitutes = !self.zones.body(monster).stats.has(ModifierKind::NoSubstitutes);
                 self.material_recipe(monster, from, Some(&mut usable), substitutes, scope)

@@ -4,8 +4,8 @@ use enumset::enum_set;
 
 use super::payment::Terms;
 use crate::card::{
-    Ability, Cards, Deed, Effect, Frame, Modifier, ModifierKind, Place, PlayerRule, Procedure, Record, RuleKind,
-    SummonKind,
+    Ability, Act, Cards, Deed, Effect, Frame, Modifier, ModifierKind, Move, Place, PlayerRule, Procedure, Record,
+    RuleKind, SummonKind,
 };
 use crate::duel::board::{Refs, Slot, places_of_procedure};
 use crate::duel::continuous::{require, unless};
@@ -25,28 +25,6 @@ pub fn tributes_needed(level: u8) -> u8 {
 }
 
 impl Duel {
-    /// The Life Points that it costs a player to Summon this monster.
-    pub(super) fn toll(&self, player: PlayerId, slot: Slot) -> i32 {
-        let (card, mut toll) = (self.zones.look(slot), 0i32);
-        self.rule(player, RuleKind::PaysToSummon, |rule, giver| {
-            match rule {
-                PlayerRule::PaysToSummon(life, filter)
-                    if card.body.spot.place == Place::Hand && self.describes(filter, card, giver) =>
-                {
-                    toll = toll.saturating_add(*life);
-                }
-                _ => {}
-            }
-            false
-        });
-        toll
-    }
-
-    pub(super) fn may_pay_toll(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
-        let toll = self.toll(player, slot);
-        require(toll == 0 || self.may_pay_lp(player, toll), Refusal::NotEnoughLp)
-    }
-
     /// Whether an effect bars the player from such a Summon: of this monster, or with `None` of any monster.
     pub(in crate::duel) fn may_summon_at_all(
         &self,
@@ -73,7 +51,7 @@ impl Duel {
         require(!matches!(place, Place::MonsterZone | Place::Arriving | Place::Material), Refusal::WrongPlace)?;
         require(!stats.cannot(Deed::BeSpecialSummoned), Refusal::CannotBeSummonedSo)?;
         unless(self.barred_from(slot, Deed::BeSpecialSummoned))?;
-        self.may_pay_toll(scope.you, slot)?;
+        self.may_pay_toll(scope.you, Move::Summon, slot)?;
         self.may_summon_at_all(kind, Some(slot), scope)?;
         let limited = |modifier: &Modifier, own: &Scope| match modifier {
             Modifier::SummonedOnlyWith(by) => !self.describes(by, self.zones.look(scope.this.slot), own),
@@ -122,9 +100,9 @@ impl Duel {
         }
         let needed = if terms.needs_tributes { tributes_needed(stats.level) } else { 0 };
         if set {
-            unless(self.rule_about(player, RuleKind::CannotSet, slot))?;
+            unless(self.bar_on(player, Act::Set, slot))?;
         } else {
-            self.may_pay_toll(player, slot)?;
+            self.may_pay_toll(player, Move::Summon, slot)?;
             self.leaves_its_zones(player, card, needed.into())?;
         }
         let kind = if needed > 0 { SummonKind::Tribute } else { SummonKind::Normal };
@@ -134,8 +112,10 @@ impl Duel {
             self.may_summon_at_all(kind, Some(slot), &scope).and_then(|()| self.may_stand(player, card, 0))
         };
         let mut counts = 1 << needed;
-        if needed > 0 && !set && self.rule_about(player, RuleKind::OneTributeFewer, slot).is_some() {
-            counts |= counts >> 1;
+        if needed > 0 && !set {
+            for _ in 0..self.waived_tributes(player, slot) {
+                counts |= counts >> 1;
+            }
         }
         for ability in &self.card(slot).abilities {
             if let Ability::SummonWith { tributes, only_if, or_set, .. } = ability
@@ -186,13 +166,14 @@ impl Duel {
 
     /// Whether this would be the turn's extra Normal Summon, which is used before the ordinary one.
     pub(super) fn is_extra_summon(&self, player: PlayerId, slot: Slot, set: bool) -> bool {
-        !set && !self.turn.done(player).extra_summon && self.rule_about(player, RuleKind::ExtraSummon, slot).is_some()
+        let covers = |rule: &PlayerRule, giver: &Scope| matches!(rule, PlayerRule::ExtraSummon(filter) if self.describes(filter, self.zones.look(slot), giver));
+        !set && !self.turn.done(player).extra_summon && self.rule(player, RuleKind::ExtraSummon, covers).is_some()
     }
 
     pub(in crate::duel) fn may_set_spell(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
         let card = self.zones.look(slot);
         require(!card.physical.printed.is_monster(), Refusal::NotOnOffer)?;
-        unless(self.rule_about(player, RuleKind::CannotSet, slot))?;
+        unless(self.bar_on(player, Act::Set, slot))?;
         unless(self.barred_from(slot, Deed::BeSet))?;
         self.has_spell_zone(player, card)
     }

@@ -9,13 +9,15 @@ mod payment;
 pub use arrival::{Arrival, Attempt};
 pub use payment::Terms;
 
+use crate::card::Fact;
+use crate::duel::select::FactValue;
 use arrival::Summoning;
 
 #[derive(Debug, Clone, Default)]
 pub struct Summons {
     summoning: Option<Summoning>,
-    /// For each player and `Sort`, the one Type or Attribute that they have settled on.
-    settled_kinds: [[Option<u8>; 2]; 2],
+    /// For each player and `Fact`, the one that their monsters have settled on.
+    settled_kinds: [[Option<FactValue>; Fact::COUNT]; 2],
 }
 
 impl Summons {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::arrival::{Arrival, Attempt};
 use super::may_summon::{OwnMethod, tributes_needed};
-use crate::card::{Ability, Cause, Causes, Effect, Manner, Place, Position, Procedure, SummonKind};
+use crate::card::{Ability, Cause, Causes, Effect, Manner, Move, Place, Position, Procedure, SummonKind};
 use crate::duel::board::{Ref, Slot, Why};
 use crate::duel::select::{Context, Memory, Role};
 use crate::duel::timing::Task;
@@ -35,9 +35,9 @@ impl Terms {
 impl Duel {
     /// Says whether the Summon may go on.
     pub(super) fn pay_toll(&mut self, player: PlayerId, slot: Slot) -> bool {
-        let affordable = self.may_pay_toll(player, slot).is_ok();
+        let affordable = self.may_pay_toll(player, Move::Summon, slot).is_ok();
         if affordable {
-            self.change_lp(player, -self.toll(player, slot), Why::plain(player, Cause::Cost));
+            self.change_lp(player, -self.toll(player, Move::Summon, slot), Why::plain(player, Cause::Cost));
             self.judge();
         }
         affordable

@@ -143,10 +143,11 @@ impl Duel {
             self.turn.stage.number(),
             u64::from(self.summons.summoning().is_some()) << 1 | u64::from(self.battle.attack().is_some()),
         );
+        let numbers = self.board.lp().into_iter().chain(self.lingering.noted_numbers());
         lists
             .into_iter()
             .map(|count| count as u64)
-            .chain(self.board.lp().map(|lp| lp as u64))
+            .chain(numbers.map(|number| number as u64))
             .fold(mix(cards, time), mix)
     }
 

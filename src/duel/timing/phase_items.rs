@@ -1,9 +1,9 @@
 //! Items that are due in the Standby Phase, at the end of the Battle Phase, and in the End Phase.
 
 use super::task::Task;
-use crate::card::{Ability, Action, DuePhase, Duration, When};
+use crate::card::{Ability, Action, DuePhase, Duration, EventKind, When};
 use crate::duel::board::{Duty, Look, Ref};
-use crate::duel::chain::Activation;
+use crate::duel::chain::{Activation, GameEvent};
 use crate::duel::continuous::{require, unless};
 use crate::duel::lingering::Delayed;
 use crate::duel::select::{Context, Memory, Role, Scope};
@@ -131,7 +131,9 @@ impl Duel {
     }
 
     /// After an item that made no chain, priority goes straight back to the turn player unless it set something off.
+    /// That a verb was done is nothing to answer, unless a trigger was waiting for it.
     pub(super) fn triggers_if_any(&mut self) {
-        self.tasks.extend((!self.chain.recent().is_empty()).then_some(Task::Triggers));
+        let counts = |event: &GameEvent| event.what.kind() != EventKind::Did || !self.chain.waiting().is_empty();
+        self.tasks.extend(self.chain.recent().iter().any(counts).then_some(Task::Triggers));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::task::Task;
-use crate::card::{Ability, Cards, Cause, Deed, Modifier, ModifierKind, Place, Position, Record, SpellKind, Test, Who};
+use crate::card::{Ability, Cause, Deed, Means, Modifier, ModifierKind, Place, Position, Record, SpellKind, Who};
 use crate::duel::board::{Look, Mark, Ref, Slot, Why};
 use crate::duel::chain::Waiting;
 use crate::duel::continuous::Applied;
@@ -119,9 +119,7 @@ impl Duel {
     fn is_negated_as_a_trap(&self, slot: Slot) -> bool {
         self.continuous.applied().iter().any(|applied| {
             let grant = &applied.source.grant;
-            applied.cards.contains(&slot)
-                && grant.gives.contains(&Modifier::Negated)
-                && matches!(&grant.to, Cards::All(filter) if filter.tests().contains(&Test::Trap))
+            applied.cards.contains(&slot) && grant.gives.contains(&Modifier::Negated) && grant.is_aimed_at_traps()
         })
     }
 
@@ -166,7 +164,7 @@ impl Duel {
             self.turn.stage.is_damage_step() && self.turn.stage <= Stage::Damage(DamageTiming::Calculation);
         let doomed = self.zones.on_field(|card| {
             card.body.stats.has(ModifierKind::SelfDestructs)
-                && !card.body.stats.cannot(Deed::BeDestroyedByEffect)
+                && self.proof_against(card.slot, Means::Effect, Some(card.to_ref())).is_none()
                 && !(awaits_calculation && self.battlers().any(|battler| battler == card.to_ref()))
         });
         let Some(&slot) = doomed.first().filter(|_| self.turn.loops.allows_another_automatic()) else { return false };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::card::{Effect, Sort, SummonKind};
+use crate::card::{Effect, Fact, SummonKind};
 use crate::duel::board::{Ref, Refs, Slot};
 use crate::duel::chain::Moment;
 use crate::duel::effect::Destruction;
@@ -44,7 +44,7 @@ pub enum Task {
     PlaceForcedResponse(PlayerId),
     /// Continuous effects start, and the rules tidy up.
     RuleChecks,
-    KeepOneKind(PlayerId, Sort),
+    KeepOneKind(PlayerId, Fact),
     WatchForLoop,
     NameLoopRounds {
         player: PlayerId,
@@ -114,8 +114,7 @@ pub enum Task {
         least: i32,
         most: i32,
     },
-    DeclareName,
-    DeclareType,
+    Declare(Fact),
     CallCoin,
     Pick(Box<Picking>),
     Destroy(Box<Destruction>),
@@ -168,7 +167,7 @@ impl Duel {
             Task::BuildChain { player, passed } => self.build_chain(player, passed),
             Task::PlaceForcedResponse(player) => self.place_forced_response(player),
             Task::RuleChecks => self.check_the_rules(),
-            Task::KeepOneKind(player, sort) => self.keep_one_kind(player, sort),
+            Task::KeepOneKind(player, fact) => self.keep_one_kind(player, fact),
             Task::WatchForLoop => self.watch_for_loop(),
             Task::NameLoopRounds { player, choice } => self.name_loop_rounds(player, choice),
 
@@ -204,8 +203,7 @@ impl Duel {
             Task::SummonOrSet(card, terms) => self.summon_or_set(card, terms),
             Task::Swap(verb, first) => self.swap_control(verb, first),
             Task::ChooseNumber { least, most } => self.choose_number(least, most),
-            Task::DeclareName => self.declare_name(),
-            Task::DeclareType => self.declare_type(),
+            Task::Declare(fact) => self.declare(fact),
             Task::CallCoin => self.call_coin(),
             Task::Pick(picking) => self.pick(picking),
             Task::Destroy(destruction) => self.carry_out_destruction(destruction),

@@ -10,7 +10,7 @@ impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut printer = Printer::default();
         printer.text(self);
-        printer.close();
+        printer.mark("");
         f.write_str(&printer.letters)
     }
 }
@@ -25,6 +25,8 @@ struct Printer {
     /// A remark has ended, and its bracket waits in case an afterthought joins it.
     closing: bool,
     stopped: bool,
+    /// A comma waits in case the sentence ends there.
+    comma: bool,
     /// Within a passage, whether the opponent has been named.
     opponent_named: Option<bool>,
 }
@@ -55,6 +57,7 @@ impl Printer {
 
     fn mark(&mut self, mark: &str) {
         self.close();
+        self.letters.extend(std::mem::take(&mut self.comma).then_some(','));
         self.letters += mark;
         self.stopped = false;
     }
@@ -83,10 +86,14 @@ impl Printer {
             Joint::Other => self.word("other"),
             Joint::Genitive => self.mark("'s"),
             Joint::Capital => self.capital = true,
-            Joint::Comma => self.mark(","),
+            Joint::Comma => {
+                self.mark("");
+                self.comma = true;
+            }
             Joint::Colon => self.mark(":"),
             Joint::Semicolon => self.mark(";"),
             Joint::Stop => {
+                self.comma = false;
                 self.mark(if self.stopped && !self.closing { "" } else { "." });
                 self.stopped = true;
             }

@@ -1,0 +1,168 @@
+//! Grants that change what the game would do: damage, moves, costs, and facts that are copied.
+
+use super::english::counted;
+use super::grammar::Joint::{And, Comma, If, No, Or};
+use super::grammar::{Phrase, Player, Predicate, Text, Verb, introduced, list, say};
+use super::noun::{Reach, without};
+use super::saying::{Saying, cannot_be, does, is};
+use super::terms;
+use super::writer::Writer;
+use crate::card::{Area, Aspect, Becomes, Cards, Filter, Means, Move, Pile, Redirect, Test, Value, Waiver, Who};
+
+/// Without the tests that hold of any card whose effect is working.
+pub(super) fn beyond_working(filter: &Filter) -> Filter {
+    without(filter, |test| *test == Test::FaceUp || *test == Test::Not(Box::new(Test::Negated)))
+}
+
+fn pile(pile: Pile) -> &'static str {
+    match pile {
+        Pile::Banished => "banishment",
+        Pile::DeckTop => "the top of the Deck",
+        Pile::Hand => "the hand",
+    }
+}
+
+/// What a player does with `damage`. `their` is that player's.
+fn suffers(becomes: Becomes, damage: &Text, their: &Text) -> Predicate {
+    match becomes {
+        Becomes::Healing => Verb::Does("gain").with(say!["LP instead of taking", damage]),
+        Becomes::Zero => Verb::Does("take").with(say![No, damage]),
+        Becomes::Reflected => Verb::Does("pass").with(say![their, damage, "on to", their, "opponent"]),
+        Becomes::Times(2) => Verb::Does("take").with(say!["double", damage]),
+        Becomes::Times(factor) => Verb::Does("take").with(say![factor, "times the", damage]),
+        Becomes::Half => Verb::Does("take").with(say!["half", damage]),
+    }
+}
+
+pub(super) fn damage_taken(means: &[Means], becomes: Becomes, their: &Text) -> Predicate {
+    let kind = match (means.contains(&Means::Battle), means.contains(&Means::Effect)) {
+        (true, false) => "battle",
+        (false, true) => "effect",
+        (true, true) | (false, false) => "",
+    };
+    suffers(becomes, &say![kind, "damage"], their)
+}
+
+impl Writer {
+    pub fn battle_damage(&self, who: Who, becomes: Becomes, pronoun: &Phrase) -> Saying {
+        // The player is named from the side of the card that battles, which may be either's.
+        if matches!(who, Who::You | Who::Opponent) && self.topic.as_ref().is_some_and(|cards| *cards != Cards::This) {
+            let player = if who == Who::You { "controller" } else { "controller's opponent" };
+            let damage = say!["damage from", pronoun.owning("battles")];
+            return Saying::Its(Phrase::one(player), suffers(becomes, &damage, &say!["their"]));
+        }
+        let damage = say!["damage from battles involving"];
+        match becomes {
+            Becomes::Zero if who == Who::Both => {
+                Saying::Around(Player::Neither.phrase().does(&Verb::Does("take").with(damage)), Text::default())
+            }
+            Becomes::Reflected => {
+                let their = self.their(who);
+                let passes = self.player(who).does(&Verb::Does("pass").with(say![their, damage]));
+                Saying::Around(passes, say!["on to", their, "opponent"])
+            }
+            Becomes::Healing | Becomes::Zero | Becomes::Times(_) | Becomes::Half => {
+                Saying::Around(self.player(who).does(&suffers(becomes, &damage, &self.their(who))), Text::default())
+            }
+        }
+    }
+
+    pub fn survives(&mut self, means: &[Means], by: &Filter) -> Saying {
+        let ways = means.iter().map(|means| match means {
+            Means::Battle if by.is_empty() => say!["by battle"],
+            Means::Battle => say!["by battle with", self.foe(by)],
+            Means::Effect => say!["by", self.effects_of(by)],
+        });
+        cannot_be(say!["destroyed", list(ways, Or)])
+    }
+
+    pub fn copies(&mut self, aspects: &[Aspect], model: &Cards) -> Saying {
+        let names = aspects.iter().map(|aspect| match aspect {
+            Aspect::Name => "name",
+            Aspect::Effects => "effects",
+            Aspect::Type => "Type",
+            Aspect::Attribute => "Attribute",
+            Aspect::Level => "Level",
+            Aspect::Atk => "ATK",
+            Aspect::Def => "DEF",
+        });
+        let (names, model, many) = (list(names, And), self.named(model), aspects.len() > 1);
+        if aspects.iter().all(|aspect| aspect.is_followed()) {
+            let those = if many { "always those of" } else { "always that of" };
+            Saying::Its(Phrase::new(names, many), Verb::Be.with(say![those, model]))
+        } else {
+            does(if aspects == [Aspect::Effects] { "gain" } else { "take" }, model.owning(names))
+        }
+    }
+
+    /// Of a card under the redirect.
+    pub fn redirected(&mut self, redirect: &Redirect, pronoun: &Phrase) -> Saying {
+        let Redirect { cards, from, to, instead } = redirect;
+        let proviso = self.provided_it(cards, pronoun);
+        let (origin, goal) = (terms::the(from), terms::the(to));
+        let would = pronoun.does(&Verb::Would.with(match (from.is_empty(), to.is_empty()) {
+            (true, true) => say!["move"],
+            (false, true) => say!["leave", origin],
+            (_, false) => say!["go", introduced("from", &origin), "to", goal],
+        }));
+        match instead {
+            Pile::Banished => is(say!["banished", If, would, proviso]),
+            Pile::DeckTop | Pile::Hand if to.is_empty() => does("go", say!["to", pile(*instead), If, would, proviso]),
+            Pile::DeckTop | Pile::Hand => {
+                does("go", say![introduced("from", &origin), "to", pile(*instead), "instead of", goal, proviso])
+            }
+        }
+    }
+
+    /// ", provided it is DARK", if the filter asks more than that the card's effect is working.
+    pub fn provided_it(&mut self, filter: &Filter, pronoun: &Phrase) -> Text {
+        let filter = beyond_working(filter);
+        if filter.is_empty() {
+            return Text::default();
+        }
+        say![Comma, "provided", pronoun.does(&self.as_one_predicate(&filter))]
+    }
+
+    /// Of a player under the redirect.
+    pub fn redirects(&mut self, redirect: &Redirect, their: &Text) -> Predicate {
+        let Redirect { cards, from, to, instead } = redirect;
+        let cards = say![their, self.noun(cards, Reach::Anywhere).plural()];
+        let origin = introduced("from", terms::the(from));
+        let usual = match to[..] {
+            [] => say!["instead of moving them", origin, "anywhere else"],
+            _ => say!["instead of sending them", origin, "to", terms::the(to)],
+        };
+        match instead {
+            Pile::Banished => Verb::Does("banish").with(say![cards, usual]),
+            Pile::DeckTop | Pile::Hand => Verb::Does("return").with(say![cards, "to", pile(*instead), usual]),
+        }
+    }
+
+    pub fn pays_to(&mut self, deed: Move, life: &Value, filter: &Filter) -> Predicate {
+        let life = self.amount(life, "LP");
+        let deed = match deed {
+            Move::Attack if filter.is_empty() => say!["declare an attack"],
+            Move::Attack => say!["declare an attack with", self.some_monster(filter)],
+            Move::Summon => {
+                let from: Vec<Area> = filter.tests().iter().filter_map(Test::area).collect();
+                let monster = self.some_monster(&without(filter, |test| test.area().is_some()));
+                say!["Normal or Special Summon", monster, introduced("from", terms::the(&from))]
+            }
+        };
+        Verb::Must.with(say!["pay", life, "to", deed])
+    }
+
+    pub fn waived(&mut self, waiver: &Waiver, filter: &Filter) -> Predicate {
+        let cards = self.noun(filter, Reach::Field);
+        match waiver {
+            Waiver::Lp(periods) => {
+                let time = (!periods.is_empty()).then(|| say!["in", terms::periods(periods, None)]);
+                Verb::Does("pay").with(say![No, "LP", time, "for", cards.plural()])
+            }
+            Waiver::Tributes(count) => {
+                let fewer = say![counted(*count, "Tribute"), "fewer"];
+                Verb::Can.with(say!["Tribute Summon", cards.of_monsters().plural(), "with", fewer])
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Reading one modifier against the duel, and changing one card by it.
+
+use super::applied::Applied;
+use super::layers::Layer;
+use crate::card::{Aspect, DefId, Modifier, Name, Pool, conduct, rules_only};
+use crate::duel::Duel;
+use crate::duel::board::{NameId, Slot};
+use crate::duel::select::Scope;
+
+/// What a modifier's parts come to, for one card.
+#[derive(Debug, Clone, Copy)]
+pub enum Reading {
+    /// Its number, or 0 if it has none.
+    Amount(i32),
+    /// The card that it copies.
+    Model(Model),
+    /// It does nothing: there is no card to copy, or a later effect has ended it.
+    Void,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Model {
+    slot: Slot,
+    name: NameId,
+    pub def: DefId,
+}
+
+impl Duel {
+    /// One of a grant's modifiers, as it was fixed on resolution or else as it is now.
+    pub(in crate::duel) fn reading(&self, applied: &Applied, which: usize, slot: Slot) -> Reading {
+        match applied.lasting.as_ref().and_then(|lasting| lasting.readings.get(which)) {
+            Some(&fixed) => fixed,
+            None => {
+                let scope = self.scope_of(applied).about(self.zones.to_ref(slot));
+                self.read_modifier(&applied.source.grant.gives[which], &scope)
+            }
+        }
+    }
+
+    pub(in crate::duel) fn read_modifier(&self, modifier: &Modifier, scope: &Scope) -> Reading {
+        let Modifier::Copies(_, cards) = modifier else {
+            return Reading::Amount(modifier.value().map_or(0, |value| self.value(value, scope)));
+        };
+        self.named_cards(cards, scope).first().map_or(Reading::Void, |&card| {
+            let card = self.zones.recall(card);
+            Reading::Model(Model { slot: card.slot, name: card.body.stats.name, def: card.physical.def })
+        })
+    }
+
+    /// Gives a card those of the model's aspects that belong to this layer.
+    pub(super) fn copy(&mut self, slot: Slot, modifier: &Modifier, layer: Layer, model: Model) {
+        let Modifier::Copies(aspects, _) = modifier else { return };
+        let body = self.zones.body(model.slot);
+        let (theirs, can_follow) = (body.stats, body.is_face_up_monster());
+        let stats = &mut self.zones.body_mut(slot).stats;
+        for &aspect in
+            aspects.iter().filter(|&&it| Layer::of_a_copied(it) == layer && (can_follow || !it.is_followed()))
+        {
+            match aspect {
+                Aspect::Name => stats.name = model.name,
+                // They are gained before any layer, since they may be continuous effects themselves.
+                Aspect::Effects => {}
+                Aspect::Type => stats.monster_type = theirs.monster_type,
+                Aspect::Attribute => stats.attributes = theirs.attributes,
+                Aspect::Level => stats.level = theirs.level,
+                Aspect::Atk => stats.atk = theirs.atk,
+                Aspect::Def => stats.def = theirs.def,
+            }
+        }
+    }
+
+    /// Applies a modifier that needs no tally. It `is_its_own` if it comes from the card itself.
+    pub(super) fn modify(&mut self, slot: Slot, modifier: &Modifier, amount: i32, is_its_own: bool) {
+        let given = if let Modifier::Name(name) = modifier { Some(self.intern(name)) } else { None };
+        let stats = &mut self.zones.body_mut(slot).stats;
+        match modifier {
+            Modifier::Name(_) => stats.name = given.unwrap_or(stats.name),
+            Modifier::AlsoAttribute(attribute) => stats.attributes |= *attribute,
+            Modifier::SetAttribute(attribute) => stats.attributes = (*attribute).into(),
+            Modifier::SetType(monster_type) => stats.monster_type = *monster_type,
+            Modifier::Level(_) | Modifier::SetLevel(_) if stats.level == 0 => {}
+            Modifier::Level(_) => stats.level = (i32::from(stats.level) + amount).clamp(1, 99) as u8,
+            Modifier::SetLevel(_) => stats.level = amount.clamp(1, 99) as u8,
+            Modifier::OriginalAtk(_) => {
+                (stats.atk, stats.original_atk) = (amount.max(0), amount.max(0));
+                stats.own_atk = if is_its_own { stats.atk } else { stats.own_atk };
+            }
+            Modifier::OriginalDef(_) => {
+                (stats.def, stats.original_def) = (amount.max(0), amount.max(0));
+                stats.own_def = if is_its_own { stats.def } else { stats.own_def };
+            }
+            // The rules ask for these where they matter.
+            Modifier::Negated
+            | Modifier::Unaffected(_)
+            | Modifier::Awakened
+            | conduct!(Modifier)
+            | rules_only!(Modifier) => stats.note(modifier),
+            // These go by way of a tally or a model.
+            Modifier::Atk(_) | Modifier::Def(_) | Modifier::SetAtk(_) | Modifier::SetDef(_) | Modifier::Copies(..) => {}
+        }
+    }
+
+    fn intern(&mut self, name: &Name) -> NameId {
+        let index = self.continuous.given_names.iter().position(|given| given == name).unwrap_or_else(|| {
+            self.continuous.given_names.push(name.clone());
+            self.continuous.given_names.len() - 1
+        });
+        NameId((Pool::LIMIT + index) as u16)
+    }
+}

@@ -1,0 +1,159 @@
+//! What each verb does that is given no cards to act on.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::can_resolve::side_for;
+use super::damage::Hit;
+use crate::card::{Cause, Causes, Effect, Manner, Means, Name, Place, SummonKind, joins, verbs_on_cards};
+use crate::duel::board::{Refs, TrapMonster, Why};
+use crate::duel::select::{Candidate, Recipe};
+use crate::duel::summon::Arrival;
+use crate::duel::timing::Task;
+use crate::duel::{Coin, Duel, Event, Fate, PlayerId, Purpose, Spot};
+
+/// Players, each with an amount of Life Points.
+type Befallen = SmallVec<[(PlayerId, i32); 2]>;
+
+impl Duel {
+    pub(super) fn act_alone(&mut self, verb: &Arc<Effect>) {
+        let (why, scope) = (self.why(), self.context().scope());
+        let player = scope.you;
+        let succeeded = match &**verb {
+            Effect::SwapControl(filter) if self.may_swap(filter, &scope) => {
+                return self.pick_for_swap(Arc::clone(verb), None);
+            }
+            Effect::SwapControl(_) => false,
+            Effect::FusionSummon { .. } | Effect::RitualSummon { .. } => {
+                let mut recipe = Recipe::counting(1, 1);
+                recipe.candidates.extend(self.summonable_by(verb, &scope).into_iter().map(Candidate::new));
+                self.tasks.push(Task::PickMaterials(Arc::clone(verb)));
+                return self.begin_pick(player, Purpose::Effect(Fate::Summon), recipe, None);
+            }
+            Effect::Tokens(name, count, manner) => {
+                let count = self.count(count, &scope);
+                let tokens = self.make_tokens(name, count, manner);
+                return self.summon_by_effect(Arrival::new(tokens, player, SummonKind::Special, manner));
+            }
+            Effect::BecomeMonster { attribute, monster_type, level, atk, def, manner } => {
+                let card = scope.this;
+                let Some(body) = self.zones.current(card).filter(|body| body.spot.place == Place::SpellZone) else {
+                    return self.report(false);
+                };
+                let kept_zone = self.rules.trap_monster_keeps_zone.then_some(body.spot.zone);
+                let allowed = self.may_summon_at_all(SummonKind::Special, None, &scope).is_ok();
+                let (attribute, monster_type, level, atk, def) = (*attribute, *monster_type, *level, *atk, *def);
+                let mut arrival =
+                    Arrival::new(allowed.then_some(card).into_iter().collect(), player, SummonKind::Special, manner);
+                arrival.trap_monster = Some(TrapMonster { card, attribute, monster_type, level, atk, def, kept_zone });
+                return self.summon_by_effect(arrival);
+            }
+            Effect::Draw(who, count) => {
+                let (players, count) = (self.players(*who, &scope), self.count(count, &scope));
+                let drawn = players.flat_map(|player| self.draw(player, count, why)).collect();
+                return self.report_cards(drawn);
+            }
+            Effect::Damage(who, amount) => {
+                let (players, amount) = (self.players(*who, &scope), self.value(amount, &scope).max(0));
+                let mut damaged = Befallen::new();
+                for player in players {
+                    let Hit { player, change } = self.hit(player, amount, Means::Effect);
+                    self.change_lp(player, change, why);
+                    damaged.extend((change < 0).then_some((player, -change)));
+                }
+                return self.report_players(&damaged);
+            }
+            Effect::GainLp(who, amount) => {
+                let (players, amount) = (self.players(*who, &scope), self.value(amount, &scope));
+                let gains: Befallen = players.filter(|_| amount > 0).map(|player| (player, amount)).collect();
+                gains.iter().for_each(|&(player, amount)| self.change_lp(player, amount, why));
+                return self.report_players(&gains);
+            }
+            Effect::SetLp(who, amount) => {
+                let (players, amount) = (self.players(*who, &scope), self.value(amount, &scope).max(0));
+                let (totals, why): (Befallen, _) =
+                    (players.map(|player| (player, amount)).collect(), Why { causes: Causes::default(), ..why });
+                totals
+                    .iter()
+                    .for_each(|&(player, _)| self.change_lp(player, amount - self.board.lp()[player.index()], why));
+                return self.report_players(&totals);
+            }
+            Effect::Shuffle(who) => {
+                let players: Befallen = self.players(*who, &scope).map(|player| (player, 0)).collect();
+                players.iter().for_each(|&(player, _)| self.shuffle_deck(player));
+                return self.report_players(&players);
+            }
+            Effect::PayLp(amount) => {
+                let amount = self.price(amount, &scope);
+                if !self.may_pay_lp(player, amount) {
+                    return self.report(false);
+                }
+                self.change_lp(player, -amount, Why { causes: Causes::of(&[Cause::Cost]), ..why });
+                self.context_mut().paid_lp += amount;
+                return self.report_players(&[(player, amount)]);
+            }
+            Effect::NegateActivation => self.negate_link_below(true),
+            Effect::NegateEffect => self.negate_link_below(false),
+            Effect::NegateSummon => self.negate_summon(),
+            Effect::NegateAttack => {
+                let affected =
+                    self.battle.attack().is_some_and(|attack| !self.is_immune(attack.attacker.slot, scope.this));
+                affected && self.stop_attack(Some(self.context().effect.def))
+            }
+            Effect::EndBattlePhase => self.end_battle_phase(),
+            Effect::SkipToEndPhase => self.turn.skip_to_the_end(),
+            Effect::AttackInARow => self.allow_an_attack_in_a_row(scope.this),
+            Effect::RollDie => {
+                let result = self.random.die();
+                self.events.push(Event::DieRolled { player, result });
+                self.context_mut().memory.result = i32::from(result);
+                true
+            }
+            Effect::TossCoins(count) => {
+                let heads = (0..*count).filter(|_| self.toss_coin() == Coin::Heads).count();
+                self.context_mut().memory.result = heads as i32;
+                true
+            }
+            Effect::ChooseNumber(least, most) => {
+                return self.choose_number(self.value(least, &scope), self.value(most, &scope));
+            }
+            Effect::Declare(fact) => return self.declare(*fact),
+            Effect::Note(label, value) => self.write_note(scope.this, label, self.value(value, &scope)),
+            Effect::CallCoin => return self.call_coin(),
+            joins!(Effect) | verbs_on_cards!(Effect) => {
+                unreachable!("a join is run, and a verb on cards is given some")
+            }
+        };
+        self.report(succeeded);
+    }
+
+    /// Makes tokens that are nowhere yet, as many as may be Summoned.
+    fn make_tokens(&mut self, name: &Name, count: usize, manner: &[Manner]) -> Refs {
+        let you = self.context().you;
+        let side = side_for(manner, you);
+        let Some(def) = self.pool.token(self.context().effect.def, name) else { return Refs::new() };
+        let mut tokens = Refs::new();
+        for _ in 0..count.min(self.free_zones(side, Place::MonsterZone).count()) {
+            // A token that left this turn may still be remembered, so its slot is taken only as a last resort.
+            let crowded = self.zones.slots().count() > usize::from(u8::MAX);
+            let reuse = self.zones.slots().find(|&slot| {
+                let body = self.zones.body(slot);
+                body.spot.place == Place::Nowhere
+                    && (crowded || body.arrival_turn < self.turn.number())
+                    && tokens.iter().all(|token| token.slot != slot)
+            });
+            if crowded && reuse.is_none() {
+                break;
+            }
+            let owner = if manner.contains(&Manner::OwnedByOpponent) { you.opponent() } else { you };
+            let slot = self.zones.create(def, &self.pool, owner, Spot::pile(owner, Place::Nowhere), reuse);
+
+            let permitted = self.may_summon_at_all(SummonKind::Special, Some(slot), &self.context().scope());
+            if permitted.and(self.may_stand(side, self.zones.look(slot), 0)).is_ok() {
+                tokens.push(self.zones.to_ref(slot));
+            }
+        }
+        tokens
+    }
+}

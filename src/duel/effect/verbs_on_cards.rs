@@ -1,0 +1,177 @@
+//! What each verb on cards does.
+
+use super::destruction::Destruction;
+use crate::card::{Cause, Causes, Effect, Manner, Place, Position, SummonKind, Trait, joins, other_verbs};
+use crate::duel::board::{Destination, Refs, Slot, Why};
+use crate::duel::chain::What;
+use crate::duel::select::Role;
+use crate::duel::summon::{Arrival, Terms};
+use crate::duel::timing::Task;
+use crate::duel::{Duel, Event, PlayerId, Spot};
+
+impl Duel {
+    /// The running effect, as the reason for a move.
+    pub(in crate::duel) fn why(&self) -> Why {
+        let context = self.context();
+        let cause = if context.role == Role::Effect { Cause::Effect } else { Cause::Cost };
+        Why { player: context.player, card: Some(context.this), causes: Causes::of(&[cause]) }
+    }
+
+    /// Carries out a verb on the cards that were found for it.
+    pub(super) fn act(&mut self, verb: &Effect, cards: &[Slot]) {
+        let (why, you) = (self.why(), self.context().you);
+        let done: Refs = match verb {
+            Effect::Destroy(_) | Effect::DestroyAndBanish(_) => {
+                let to = if matches!(verb, Effect::Destroy(_)) { Place::Graveyard } else { Place::Banished };
+                return self.destroy(Destruction::by_effect(self.refs(cards), why, to));
+            }
+            Effect::SpecialSummon(_, manner) => {
+                let kind = if manner.contains(&Manner::AsFusion) { SummonKind::Fusion } else { SummonKind::Special };
+                return self.summon_by_effect(Arrival::new(self.refs(cards), you, kind, manner));
+            }
+            Effect::NormalSummon(_, manner) => {
+                self.tasks.extend(cards.first().map(|&card| Task::SummonOrSet(card, Terms::of_effect(manner))));
+                self.refs(cards)
+            }
+            Effect::Banish(_) => self.deliver(cards, Place::Banished, why),
+            Effect::Send(_) => self.deliver(cards, Place::Graveyard, why),
+            Effect::Discard(_) | Effect::DiscardToGraveyard(_) => {
+                self.send_all(cards, Place::Graveyard, why.and(Cause::Discarded))
+            }
+            Effect::Tribute(_) => self.send_all(cards, Place::Graveyard, why.and(Cause::Tributed)),
+            Effect::ToHand(_) => self.deliver(cards, Place::Hand, why),
+            Effect::ToDeck(_) | Effect::ToDeckTop(_) | Effect::ToDeckBottom(_) => self.return_to_deck(verb, cards, why),
+            Effect::ReturnToField(_) => self.each(cards, |duel, slot| duel.return_to_field(slot, why)),
+            Effect::SetOnField(_) => self.each(cards, |duel, slot| duel.set_spell(you, slot, why)),
+            Effect::PlaceOnField(_) => self.each(cards, |duel, slot| {
+                let spot = duel.clear_spot_for_spell(you, slot, Position::Attack);
+                spot.map(|spot| duel.relocate(slot, spot, why)).is_some()
+            }),
+            Effect::Choose(_) | Effect::Reveal(_) => {
+                for &slot in cards.iter().filter(|_| matches!(verb, Effect::Reveal(_))) {
+                    self.events.push(Event::Revealed(self.zones.look(slot).shown()));
+                }
+                let cards = self.refs(cards);
+                self.report_on(&cards);
+                let memory = &mut self.context_mut().memory;
+                (memory.revealed, memory.chosen) = (matches!(verb, Effect::Reveal(_)), cards);
+                return;
+            }
+            Effect::Turn(_, position) => self.each(cards, |duel, slot| duel.turn_monster(slot, *position, why.card)),
+            Effect::TurnWithoutFlipEffects(_, position) => self.each(cards, |duel, slot| {
+                if !duel.zones.body(slot).stats.has_trait(Trait::Flip) {
+                    return duel.turn_monster(slot, *position, why.card);
+                }
+                let from = duel.turn_quietly(slot, *position, why.card);
+                duel.happen(What::PositionChanged(from), duel.zones.to_ref(slot), why.card);
+                true
+            }),
+            Effect::SwitchPosition(_) => self.each(cards, |duel, slot| {
+                let attacking = duel.zones.body(slot).spot.position == Position::Attack;
+                duel.turn_monster(slot, if attacking { Position::Defense } else { Position::Attack }, why.card)
+            }),
+            Effect::TakeControl(meant, until) => self.take_control(cards, meant, *until),
+            Effect::Equip(_, holder) => {
+                let holders = self.named_cards(holder, &self.context().scope());
+                let holder = holders
+                    .into_iter()
+                    .find(|&card| self.zones.current(card).is_some_and(|body| body.is_face_up_monster()));
+                self.each(cards, |duel, slot| duel.equip(slot, holder, you, why))
+            }
+            Effect::Bind(_) => {
+                let (holder, cards) = (self.context().this, self.refs(cards));
+                cards.iter().for_each(|&card| self.bind(holder, card));
+                self.disturb();
+                cards
+            }
+            Effect::Apply(grant) => {
+                self.apply(grant, cards);
+                if verb.subject().is_none() {
+                    return self.report(true);
+                }
+                self.refs(cards)
+            }
+            Effect::AddCounters(kind, count, _) | Effect::RemoveCounters(kind, count, _) => {
+                let count = self.count(count, &self.context().scope()) as u8;
+                self.each(cards, |duel, slot| {
+                    let held = duel.counters_on(duel.zones.body(slot).id, kind);
+                    let more = held.saturating_add(count).min(duel.counter_room(slot, kind).unwrap_or(u8::MAX));
+                    let adds = matches!(verb, Effect::AddCounters(..));
+                    duel.set_counters(slot, kind, if adds { more } else { held.saturating_sub(count) });
+                    true
+                })
+            }
+            Effect::ClearCounters(kind, _) => {
+                let held = cards.iter().map(|&slot| i32::from(self.counters_on(self.zones.body(slot).id, kind)));
+                self.context_mut().memory.result = held.sum();
+                cards.iter().for_each(|&slot| self.set_counters(slot, kind, 0));
+                self.refs(cards)
+            }
+            Effect::RedirectAttack(_) => {
+                cards.first().into_iter().for_each(|&target| self.aim_again(Some(target)));
+                self.refs(cards)
+            }
+            Effect::AttackAgain(_) => {
+                self.line_up_an_attack(self.context().this, cards.first().copied());
+                self.refs(cards)
+            }
+            joins!(Effect) | other_verbs!(Effect) => unreachable!("only a verb on cards is given any"),
+        };
+        self.report_cards(done);
+    }
+
+    pub(super) fn refs(&self, cards: &[Slot]) -> Refs {
+        cards.iter().map(|&slot| self.zones.to_ref(slot)).collect()
+    }
+
+    /// Does something to each card, and gives those for which it worked, as they then are.
+    pub(in crate::duel) fn each(&mut self, cards: &[Slot], mut deed: impl FnMut(&mut Self, Slot) -> bool) -> Refs {
+        let mut done = Refs::new();
+        for &slot in cards {
+            if deed(self, slot) {
+                done.push(self.zones.to_ref(slot));
+            }
+        }
+        done
+    }
+
+    /// Sends cards, and gives those that the verb itself brought there: another effect may have had its way instead.
+    fn deliver(&mut self, cards: &[Slot], to: Place, why: Why) -> Refs {
+        // A Set monster that is only away for a while stays a secret.
+        let for_a_while =
+            to == Place::Banished && self.chain.links().last().is_some_and(|link| link.action.banishes_for_a_while());
+        self.each(cards, |duel, slot| {
+            let physical = duel.zones.physical(slot);
+            let Destination { place, is_redirected: overruled } = duel.destination_among(slot, to, cards);
+            let secret = for_a_while && !overruled && physical.now.is_set();
+            let position = if secret { Position::FaceDown } else { Position::Attack };
+            duel.relocate(
+                slot,
+                Spot { position, ..Spot::pile(physical.owner, place) },
+                duel.with_diversion(slot, to, place, why),
+            );
+            !overruled || duel.context().role != Role::Effect
+        })
+    }
+
+    fn return_to_deck(&mut self, verb: &Effect, cards: &[Slot], why: Why) -> Refs {
+        let mut shuffles = [false; 2];
+        let returned = self.each(cards, |duel, slot| {
+            let is_redirected = duel.destination_among(slot, Place::Deck, &[slot]).is_redirected;
+            duel.send(slot, Place::Deck, why);
+            if is_redirected {
+                return true;
+            }
+            let Spot { side, place, .. } = duel.zones.body(slot).spot;
+            if place == Place::Deck && matches!(verb, Effect::ToDeckBottom(_)) {
+                duel.zones.deck_mut(side).rotate_right(1);
+            }
+            shuffles[side.index()] |= place == Place::Deck && matches!(verb, Effect::ToDeck(_));
+            true
+        });
+        for player in PlayerId::BOTH.into_iter().filter(|player| shuffles[player.index()]) {
+            self.shuffle_deck(player);
+        }
+        returned
+    }
+}
