@@ -232,3 +232,12 @@ fn an_unfinished_duel_is_exported_with_its_secrets_unless_a_view_is_asked_for() 
     assert!(run(&folder, "scenario export hidden -o hidden.md", 2).contains("--view a, b or all"));
     assert!(!folder.path().join("hidden.md").exists());
 }
+
+#[test]
+fn an_export_reports_a_picture_that_it_cannot_draw() {
+    let folder = folder_with("board.ron", "(title: \"One card\", a: (attack: [\"Sangan\"]))");
+    fs::create_dir(folder.path().join("pictures")).unwrap();
+    fs::write(folder.path().join("pictures/26202165.png"), "no picture").unwrap();
+    assert!(run(&folder, "scenario export board.ron -o out.png", 0).contains("26202165.png: it is not a PNG"));
+    assert!(!run(&folder, "scenario export board.ron -o out.md", 0).contains("26202165"));
+}

@@ -89,9 +89,9 @@ pub(super) fn run(args: &Export, options: &Options, console: &mut Console) -> Re
             return Err(FileError::new(&args.file, cause));
         }
     };
-    for notice in export::save(output, &timeline, viewer, first..=last, &library)? {
-        console.warn(format_args!("{notice} --turns picks a part."));
-    }
+    let omissions = export::save(output, &timeline, viewer, first..=last, &library)?;
+    omissions.for_length.iter().for_each(|notice| console.warn(format_args!("{notice} --turns picks a part.")));
+    omissions.pictures.iter().for_each(|flaw| console.warn(flaw));
     console.say(format_args!("wrote {}", args.output.display()));
     Ok(status)
 }

@@ -1,6 +1,6 @@
 //! Drawing for exports: boxes, lines, text and card faces, in the colours of the window.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use tiny_skia::{
@@ -107,6 +107,14 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
 impl Studio {
     pub fn new(faces: Faces, pool: Arc<Pool>) -> Self {
         Self { faces, pool, words: HashMap::new(), cards: HashMap::new() }
+    }
+
+    /// What is wrong with the layouts, and with the pictures of the cards that have been drawn.
+    pub fn flaws(&self) -> Vec<String> {
+        let drawn = self.cards.keys().filter_map(|(def, _)| *def);
+        let problems = drawn.flat_map(|def| self.faces.problems(self.pool.card(def), Look::Mat));
+        let flaws: BTreeSet<_> = problems.filter(|it| it.layer().is_none()).map(|it| it.to_string()).collect();
+        self.faces.warnings.iter().map(ToString::to_string).chain(flaws).collect()
     }
 
     fn word(&mut self, word: &str, font: Font) -> Arc<Word> {

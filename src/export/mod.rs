@@ -38,26 +38,36 @@ impl Format {
     }
 }
 
-/// Writes these moments as `viewer` may know them. Returns a sentence for anything that was left out for length.
+/// What an export lacks, in sentences.
+pub struct Omissions {
+    pub for_length: Option<String>,
+    /// The cards' pictures that are not drawn whole.
+    pub pictures: Vec<String>,
+}
+
+/// Writes these moments as `viewer` may know them.
 pub fn save(
     output: impl Into<Output>,
     timeline: &Timeline,
     viewer: Option<PlayerId>,
     moments: RangeInclusive<usize>,
     library: &Library,
-) -> Result<Vec<String>, FileError> {
+) -> Result<Omissions, FileError> {
     let output = output.into();
     output.check()?;
     let (path, story) = (output.path(), Story::new(timeline, viewer, moments));
-    let studio = || Faces::open(library).map(|faces| Studio::new(faces, timeline.pool().clone()));
-    let made = match Format::of(path)? {
-        Format::Gif => animation::gif(&story, &mut studio()?),
-        Format::Png => poster::png(&story, &mut studio()?),
-        Format::Markdown => Ok((markdown::account(&story).into_bytes(), None)),
+    let drawn = |draw: fn(&Story, &mut Studio) -> Made| {
+        let mut studio = Studio::new(Faces::open(library)?, timeline.pool().clone());
+        Ok::<_, FileError>((draw(&story, &mut studio), studio.flaws()))
     };
-    let (bytes, notice) = made.map_err(|cause| FileError::new(path, format!("it cannot be drawn: {cause}")))?;
+    let (made, pictures) = match Format::of(path)? {
+        Format::Gif => drawn(animation::gif)?,
+        Format::Png => drawn(poster::png)?,
+        Format::Markdown => (Ok((markdown::account(&story).into_bytes(), None)), Vec::new()),
+    };
+    let (bytes, for_length) = made.map_err(|cause| FileError::new(path, format!("it cannot be drawn: {cause}")))?;
     output.write(bytes)?;
-    Ok(notice.into_iter().collect())
+    Ok(Omissions { for_length, pictures })
 }
 
 /// A file's bytes, and what was left out of it.

@@ -52,7 +52,8 @@ fn make(
                 let Ok(viewpoint) = export_viewpoint(&session) else { continue };
                 notices.run("Exporting…", "It could not be exported", move || {
                     let path = free_path(&folder, &name, extension);
-                    let notes = export::save(&path, &line, viewpoint.player(), moments, &library)?;
+                    let left_out = export::save(&path, &line, viewpoint.player(), moments, &library)?;
+                    let notes = left_out.for_length.into_iter().chain(left_out.pictures).collect();
                     Ok(Done::Saved { path, notes })
                 });
             }
