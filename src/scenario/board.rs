@@ -13,7 +13,7 @@ use crate::library::Library;
 
 const SCRIPT_LIMIT: usize = 5000;
 const RULESET_LIMIT: usize = 16;
-/// Of `dice`, and of `coins`.
+/// Of `dice`, of `coins`, and of a side's `counters`.
 const RESULT_LIMIT: usize = 1000;
 const TURN_LIMIT: u16 = 10_000;
 const LP_LIMIT: i32 = 1_000_000;
@@ -109,7 +109,12 @@ impl Scenario {
         for player in PlayerId::BOTH {
             let (side, field) = (self.side(player), field_of(player));
             require((1..=LP_LIMIT).contains(&side.lp), field, &format!("`lp` must be from 1 to {LP_LIMIT}"))?;
-            let cards = side.cards().count().max(side.filler.into());
+            let too_many = format!("`counters` has at most {RESULT_LIMIT} entries");
+            require(side.counters.len() <= RESULT_LIMIT, field, &too_many)?;
+            // The duel counts the cards exactly. These fields also name cards that lie on the board already.
+            let again = 2 * side.equips.len() + side.counters.len() + side.materials.len();
+            let cards =
+                (side.cards().count() - again).max(side.equips.len()).max(side.materials.len()).max(side.filler.into());
             require(cards <= MAX_CARDS, field, &SetupError::TooManyCards.to_string())?;
         }
         Ok(())

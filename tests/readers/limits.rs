@@ -104,6 +104,13 @@ fn of_scenarios() {
     holds(16, |n| read(format!("rules: [{}]", "\"edison\",".repeat(n))));
     holds(1000, |n| read(format!("dice: [{}]", "6,".repeat(n))));
     holds(1000, |n| read(format!("coins: [{}]", "Heads,".repeat(n))));
+    let field = r#"attack: ["Sangan"], equips: [("Axe of Despair", "Sangan")], counters: [("Sangan", "A", 1)]"#;
+    holds(240, |n| {
+        let file = read(format!("a: (filler: 0, {field}, deck: [{}]), b: (filler: 0)", "\"Sangan\",".repeat(n - 2)))?;
+        file.start(LIBRARY.pool(), &LIBRARY.ruleset("edison")?)
+    });
+    let counters = |n| (0..n).map(|kind| format!("(\"Sangan\", \"{kind}\", 1),")).collect::<String>();
+    holds(1000, |n| read(format!("a: (attack: [\"Sangan\"], counters: [{}])", counters(n))));
     holds(5000, |n| read(format!("script: [{}]", "Settle,".repeat(n))));
 }
 
