@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::camera::Camera;
 use super::cast::Cast;
-use super::format::{Decision, Step};
+use super::format::{Decision, Facts, Step};
 use super::moment::play_on;
 use super::position::Position;
 use super::reader::line_of;
 use super::timeline::CHECKPOINT_EVERY;
 use super::wording::worded_answer;
 use super::{Input, Moment, Replay, Start, Timeline};
-use crate::card::Pool;
+use crate::card::{Name, Pool};
 use crate::duel::{Duel, Event, Ruleset};
 use crate::files::FileError;
 use crate::library::Library;
@@ -45,6 +45,8 @@ pub struct Watch {
     pub timeline: Timeline,
     pub difference: Option<Difference>,
     pub damage: Option<FileError>,
+    /// A card that it shows whose stats or kind are no longer the recorded ones.
+    changed: Option<Name>,
 }
 
 impl Watch {
@@ -57,8 +59,13 @@ impl Watch {
             format!("Cards or rules have changed since this duel{why}. From {from} it is shown as it was recorded.")
         });
         let turn = self.timeline.moment(usize::MAX).turn;
-        let damaged = self.damage.iter().map(|it| format!("This replay stops in turn {turn}, because {}.", it.cause));
-        changed.chain(damaged).collect()
+        let damaged = self.damage.iter().map(|it| {
+            let cause = it.cause.replace("this line", &format!("line {}", it.line.unwrap_or(1)));
+            format!("This replay stops in turn {turn}, because {cause}.")
+        });
+        let unfelt = self.changed.iter().filter(|_| self.difference.is_none());
+        let unfelt = unfelt.map(|name| format!("{name} has changed since this duel, and is shown as it is today."));
+        changed.chain(unfelt).chain(damaged).collect()
     }
 }
 
@@ -110,8 +117,10 @@ impl Replay {
             }
             timeline.end = None;
         }
+        let has_changed = |it: &&Facts| cast.card(&it.0).is_some_and(|card| !it.has_stats_of(timeline.pool.card(card)));
+        let changed = self.facts().find(has_changed).map(|facts| facts.name().clone());
         timeline.cast = Arc::new(cast);
-        let mut watch = Watch { timeline, difference, damage: self.damage.clone() };
+        let mut watch = Watch { timeline, difference, damage: self.damage.clone(), changed };
         watch.timeline.notices = watch.notices();
         Ok(watch)
     }

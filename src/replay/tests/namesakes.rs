@@ -79,6 +79,17 @@ fn a_passcode_that_is_another_names_and_a_doubt_are_reported() {
 }
 
 #[test]
+fn a_change_that_makes_no_difference_to_the_duel_is_told_too() {
+    let (user, board) = (User::new(), r#"(title: "T", a: (hand: ["Otter"]))"#);
+    let library = user.library();
+    let text = recorded(&ScenarioFile::parse("f", board.to_owned(), &library).unwrap(), &library);
+    user.edit("my set", "atk: 800", "atk: 2800");
+    let watch = Replay::parse("f", text.as_bytes()).unwrap().watch(&user.library()).unwrap();
+    assert_eq!(watch.difference, None);
+    assert_eq!(watch.timeline.notices(), ["Otter has changed since this duel, and is shown as it is today."]);
+}
+
+#[test]
 fn an_added_card_is_not_taken_for_a_sets_that_comes_later() {
     let (user, board) = (User::new(), r#"(title: "T", a: (attack: ["Sangan"]))"#);
     user.remove("my set");

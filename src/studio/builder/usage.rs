@@ -32,9 +32,10 @@ impl Example {
 }
 
 impl Usage {
+    /// The cards of a very large file are left out, as their examples could fill the memory.
     pub fn of(pool: &Pool) -> Self {
         let mut usage = Self::default();
-        for (_, card) in pool.iter() {
+        for (_, card) in pool.iter().filter(|(_, card)| !card.abilities.is_packed() && !card.materials.is_packed()) {
             let subjects = (0..card.abilities.len()).map(Subject::Ability).chain([Subject::Materials]);
             for whole in subjects.filter_map(|subject| subject.term(card)) {
                 whole.walk(Setting::default(), &mut |term, word, setting| usage.note(term, word, setting));

@@ -17,7 +17,7 @@ use super::draft::{Draft, PieceId, Pile};
 use super::format::Problem;
 use super::placing::Target;
 use super::state::{Editor, Note};
-use crate::card::{Ability, DefId, Effect, Name, Pool};
+use crate::card::{Ability, Card, DefId, Effect, Name, Pool};
 use crate::client::app::{CurrentLibrary, EditorsScenario, Open, ReturnTo, Screen, StartDuel};
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::parts::pin;
@@ -55,12 +55,13 @@ pub fn prepare(mut tools: ResMut<Tools>, library: Res<CurrentLibrary>) {
     let listed = library.rulesets();
     let usable = listed.iter().filter_map(|it| Some((it.stem().to_owned(), it.content.as_ref().ok()?.name.clone())));
     tools.rulesets = usable.collect();
-    let actions = library.pool().iter().flat_map(|(_, card)| &card.abilities).filter_map(Ability::action);
-    let kinds = actions.flat_map(|action| action.verbs()).filter_map(|verb| match verb {
-        Effect::AddCounters(kind, ..) => Some(kind.clone()),
-        _ => None,
-    });
-    tools.counter_kinds = kinds.collect();
+    let kinds_of = |card: &Card| -> Vec<_> {
+        let verbs = card.abilities.iter().filter_map(Ability::action).flat_map(|action| action.verbs());
+        verbs
+            .filter_map(|verb| if let Effect::AddCounters(kind, ..) = verb { Some(kind.clone()) } else { None })
+            .collect()
+    };
+    tools.counter_kinds = library.pool().iter().flat_map(|(_, card)| kinds_of(&card.in_passing())).collect();
     tools.counter_kinds.sort_by(|a, b| a.as_str().cmp(b.as_str()));
     tools.counter_kinds.dedup();
     tools.filler = Scenario::filler(&library).ok();
