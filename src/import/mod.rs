@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use crate::card::load::{self, Written};
-use crate::card::{Pool, passcode};
+use crate::card::{Home, Pool, passcode};
 use crate::files::{self, FileError};
 use table::{Column, Row};
 
@@ -115,8 +115,12 @@ fn card(file: &str, row: &Row, pool: &Pool, taken: &mut Taken) -> Result<Made, F
     if let Some((other, line)) = taken.names.get(&name.to_lowercase()) {
         return Err(fault(format!("its name is already taken by {other} at {file}:{line}")));
     }
+    // A set's card, and one that was built in later, can live beside a namesake.
+    let is_rival = |id| matches!(pool.card(id).home, Home::LaidOver | Home::FirstRelease);
     // A card of this name and passcode is an earlier import of the same row, or is being replaced on purpose.
-    let holder = |passcode| pool.with_passcode(passcode).map(|id| pool.name(id)).filter(|holder| *holder != name);
+    let holder = |passcode| {
+        pool.with_passcode(passcode).filter(|&id| is_rival(id)).map(|id| pool.name(id)).filter(|holder| *holder != name)
+    };
     let passcode = match row.cell(Column::Passcode) {
         Some(cell) => row::passcode(cell).map_err(fault)?,
         None => passcode::for_name(name)
@@ -126,7 +130,12 @@ fn card(file: &str, row: &Row, pool: &Pool, taken: &mut Taken) -> Result<Made, F
     if let Some(holder) = holder(passcode) {
         return Err(fault(format!("the passcode {passcode} is already taken by {holder}")));
     }
-    if pool.named(name).map(|id| pool.card(id)).is_some_and(|other| !other.is_token() && other.passcode != passcode) {
+    if pool
+        .named(name)
+        .filter(|&id| is_rival(id))
+        .map(|id| pool.card(id))
+        .is_some_and(|other| !other.is_token() && other.passcode != passcode)
+    {
         return Err(fault("another card already has this name".to_owned()));
     }
     let entry = row::entry(row, name, passcode).map_err(fault)?;

@@ -214,3 +214,10 @@ fn the_cards_of_a_large_file_are_parsed_only_when_used() {
     assert!(card.abilities.is_packed());
     assert_eq!(card.as_written(), load::parse("f", &many_traps(1, ability)).unwrap()[0].card);
 }
+
+#[test]
+fn a_sheet_may_have_the_names_and_passcodes_of_a_sets_cards() {
+    let sheet = "name,type,passcode\nOtter,Trap,\nNet,Trap,940000003\nSangan,Trap,\n";
+    let found = crate::import::import("a.csv", sheet, User::new().later_library().pool()).unwrap();
+    assert_eq!((found.cards, found.faults), (3, Vec::new()));
+}
