@@ -189,7 +189,9 @@ impl<'a> Reading<'a> {
             Effect::NormalSummon(cards, _) => self.each(cards, |card| sign * table.gain(Fate::Summon, card)),
             Effect::ReturnToField(cards) => self.each(cards, |card| table.sign(card.seen.owner) * CARD),
             Effect::Tokens(name, count, manner) => {
-                let atk = table.pool.find(name).and_then(|token| table.pool.card(token).monster()?.atk).unwrap_or(0);
+                let token = self.this.and_then(|maker| table.pool.token(maker.seen.def?, name));
+                let token = token.or_else(|| table.pool.find(name));
+                let atk = token.and_then(|token| table.pool.card(token).monster()?.atk).unwrap_or(0);
                 receiver(manner) * self.number(count).clamp(0, 5) * (CARD * 2 / 5 + atk.clamp(0, 5000) / 2)
             }
             Effect::FusionSummon { .. } | Effect::RitualSummon { .. } | Effect::BecomeMonster { .. } => {

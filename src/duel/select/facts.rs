@@ -72,7 +72,7 @@ impl Duel {
         if usize::from(id.0) < Pool::LIMIT {
             return id;
         }
-        self.pool.find(self.name(id)).map_or(id, |def| NameId(self.pool.namesake(def).0))
+        self.pool.find(self.name(id)).map_or(id, |def| NameId(def.0))
     }
 
     pub(super) fn stat_at(&self, card: Look, stat: Stat, time: Time) -> i32 {
