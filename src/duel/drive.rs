@@ -16,8 +16,7 @@ impl Duel {
     pub fn step(&mut self) -> &[Event] {
         self.events.clear();
         while self.prompt.is_none() && self.board.outcome().is_none() {
-            // Box A lies beneath everything else.
-            let task = self.tasks.pop().unwrap_or(Task::Open { passed: false });
+            let task = self.tasks.pop().unwrap_or_default();
             let ends_the_step = task.ends_a_step();
             self.run_task(task);
             self.refresh();

@@ -64,6 +64,12 @@ impl Duel {
         best
     }
 
+    /// Whether the card has a redirect to banishment, which takes the credit for banishing it from anywhere.
+    pub(in crate::duel) fn banishes_itself(&self, slot: Slot) -> bool {
+        let banishes = |modifier: &Modifier, _: &Scope| matches!(modifier, Modifier::Redirect(it) if it.instead == Pile::Banished && it.to.is_empty());
+        self.flagged(slot, ModifierKind::Redirect, banishes).is_some()
+    }
+
     /// A rule that may redirect a player's cards on this way, whichever cards they turn out to be.
     pub(in crate::duel) fn redirect_of_any_card(&self, owner: PlayerId, from: Place, to: Place) -> Option<Blame> {
         self.rule(owner, RuleKind::Redirect, |rule, _| matches!(rule, PlayerRule::Redirect(it) if it.covers(from, to)))

@@ -40,6 +40,7 @@ impl Duel {
     }
 
     /// Its printed abilities, and any that it has gained.
+    #[inline(always)]
     pub(in crate::duel) fn abilities(&self, card: Look) -> impl Iterator<Item = (EffectId, &Ability)> + use<'_> {
         let of = |def: Option<DefId>| {
             let abilities = def.map_or(&[][..], |def| &self.pool.card(def).abilities);

@@ -142,7 +142,8 @@ impl Duel {
             to == Place::Banished && self.chain.links().last().is_some_and(|link| link.action.banishes_for_a_while());
         self.each(cards, |duel, slot| {
             let physical = duel.zones.physical(slot);
-            let Destination { place, is_redirected: overruled } = duel.destination_among(slot, to, cards);
+            let Destination { place, is_redirected } = duel.destination_among(slot, to, cards);
+            let overruled = is_redirected || to == Place::Banished && duel.banishes_itself(slot);
             let secret = for_a_while && !overruled && physical.now.is_set();
             let position = if secret { Position::FaceDown } else { Position::Attack };
             duel.relocate(

@@ -29,7 +29,7 @@ impl Duel {
             let (min, max) = self.pick_range(material, &scope);
             recipe.parts.push((min as u8, max as u8));
         }
-        for &slot in among {
+        for &slot in among.iter().filter(|&&slot| self.zones.physical(slot).printed.is_monster()) {
             let card = self.zones.look(slot);
             let mut candidate = self.candidate(card, scope.you);
             candidate.kind.parts = 0;
@@ -50,7 +50,7 @@ impl Duel {
                 stand_ins |= u16::from(named & !candidate.kind.parts != 0) << recipe.candidates.len();
                 candidate.kind.parts |= named;
             }
-            if candidate.kind.parts != 0 && card.physical.printed.is_monster() {
+            if candidate.kind.parts != 0 {
                 recipe.candidates.push(candidate);
             }
         }

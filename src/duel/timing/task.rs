@@ -121,6 +121,13 @@ pub enum Task {
     EndContext,
 }
 
+/// Box A lies beneath everything else.
+impl Default for Task {
+    fn default() -> Self {
+        Self::Open { passed: false }
+    }
+}
+
 impl Task {
     /// Whether it is a transition of its own, that a player would want to see apart from the next.
     pub fn ends_a_step(&self) -> bool {
