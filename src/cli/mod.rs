@@ -135,13 +135,18 @@ impl Options {
 
     /// The library, and the ruleset that `--rules` names or else the default one.
     fn open(&self) -> Result<(Library, Arc<Ruleset>), FileError> {
+        self.choose_in(Library::open(&self.sources())?.with_sets())
+    }
+
+    /// As `open`, for a library that has been loaded with its sets.
+    fn choose_in(&self, library: Library) -> Result<(Library, Arc<Ruleset>), FileError> {
         let appearance = Appearance {
             layout: self.layout.clone(),
             pictures: self.pictures.clone(),
             pictures_as: self.pictures_as,
             in_window: false,
         };
-        let library = Library::open(&self.sources())?.with_appearance(appearance).with_sets();
+        let library = library.with_appearance(appearance);
         library.sets().iter().filter_map(SetInfo::warning).for_each(|warning| Console::default().warn(warning));
         let rules = library.ruleset(self.rules.as_deref().unwrap_or(Library::DEFAULT_RULESET))?;
         Ok((library, rules))

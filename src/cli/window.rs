@@ -63,7 +63,7 @@ enum First {
 }
 
 pub(super) fn menu(options: &Options, console: &mut Console) -> Result<Status, FileError> {
-    let (library, rules) = options.open()?;
+    let (library, rules) = load(options)?;
     Ok(show(library, rules, options, First::Menu, console))
 }
 
@@ -73,7 +73,7 @@ pub(super) fn duel(args: DuelArgs, options: &Options, console: &mut Console) -> 
         (Opponent::Human, None, None) => [None; 2],
         (Opponent::Human, ..) => return Err(FileError::new("--opponent human", "--level and --watch need a bot")),
     };
-    let (library, rules) = options.open()?;
+    let (library, rules) = load(options)?;
     let Some([a, b]) = playable(&[args.first, args.second], &library, &rules, console)?
         .and_then(|decks| <[Deck; 2]>::try_from(decks).ok())
     else {
@@ -85,13 +85,23 @@ pub(super) fn duel(args: DuelArgs, options: &Options, console: &mut Console) -> 
 }
 
 pub(super) fn open(args: &OpenArgs, options: &Options, console: &mut Console) -> Result<Status, FileError> {
-    let (library, rules) = options.open()?;
+    let (library, rules) = load(options)?;
     // A file that cannot be shown is reported before any window opens.
     if let Document::Scenario(file) = Document::read(&args.file, &library)? {
         let rules = if options.rules.is_some() { Arc::clone(&rules) } else { file.first_ruleset(&library)? };
         file.start(library.pool(), &rules)?;
     }
     Ok(show(library, rules, options, First::File(args.file.clone()), console))
+}
+
+#[cfg(feature = "client")]
+fn load(options: &Options) -> Result<(Library, Arc<Ruleset>), FileError> {
+    options.choose_in(crate::client::load(&options.sources())?)
+}
+
+#[cfg(not(feature = "client"))]
+fn load(options: &Options) -> Result<(Library, Arc<Ruleset>), FileError> {
+    options.open()
 }
 
 #[cfg(feature = "client")]

@@ -12,7 +12,7 @@ use super::screens::play::for_coach::{Reply, Request, Session};
 use super::screens::settings;
 use super::ui::canvas::{Canvas, STAGE};
 use super::ui::pictures::{self, Pictures};
-use super::{Start, loading};
+use super::{Start, start};
 use crate::duel::{Answer, Duel};
 use crate::library::Library;
 
@@ -41,10 +41,8 @@ impl Headless {
     pub fn new(library: Library) -> Self {
         let ctx = egui::Context::default();
         let mut app = app(library, ctx.clone(), Screen::Loading);
-        let library = app.world().resource::<CurrentLibrary>().clone();
-        loading::register_source(&mut app, &library);
-        app.add_plugins(loading::asset_plugin()).init_asset::<Image>().init_resource::<EguiUserTextures>();
-        app.add_plugins((loading::plugin(Start::Menu), pictures::plugin));
+        app.add_plugins(AssetPlugin::default()).init_asset::<Image>().init_resource::<EguiUserTextures>();
+        app.add_plugins((start::plugin(Start::Menu), pictures::plugin));
         let mut headless = Self { app, ctx, pointer: (0.0, 0.0) };
         while *headless.app.world().resource::<State<Screen>>().get() == Screen::Loading {
             headless.frame();

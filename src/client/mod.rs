@@ -11,10 +11,10 @@ mod loading;
 #[cfg(test)]
 mod monkey;
 mod screens;
+mod start;
 mod ui;
 mod window;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -22,6 +22,8 @@ use bevy::prelude::*;
 
 pub use app::{DuelSetup, Hands, Opening, Seat};
 pub use headless::Headless;
+pub use loading::load;
+pub use start::Start;
 pub use window::ClientError;
 
 use crate::duel::Ruleset;
@@ -31,28 +33,18 @@ use app::{CurrentLibrary, GivenRules, Preferences, Screen};
 use screens::settings;
 use ui::{canvas, notices, open, pictures};
 
-/// What the window shows first.
-#[derive(Debug, Clone)]
-pub enum Start {
-    Menu,
-    Duel(Box<DuelSetup>),
-    /// A scenario, a replay, a deck or a card file.
-    File(PathBuf),
-}
-
 /// Opens the window, and returns when it is closed. `rules` is chosen in the menu, and scenario files are run under it.
 pub fn run(library: Library, rules: Option<Listed<Arc<Ruleset>>>, start: Start) -> Result<(), ClientError> {
     let appearance = Appearance { in_window: true, ..library.appearance().clone() };
     let library = CurrentLibrary(Arc::new(library.with_appearance(appearance)));
     let mut app = App::new();
-    loading::register_source(&mut app, &library);
     app.insert_resource(library).add_plugins(settings::keep);
     let size = app.world().resource::<Preferences>().window;
     window::open(&mut app, size)?;
     if let Some(rules) = rules {
         app.insert_resource(GivenRules(rules));
     }
-    app.init_state::<Screen>().add_plugins((canvas::plugin, loading::plugin(start), pictures::plugin, layers));
+    app.init_state::<Screen>().add_plugins((canvas::plugin, start::plugin(start), pictures::plugin, layers));
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(ClientError::Stopped),

@@ -50,7 +50,6 @@ pub(super) fn open(app: &mut App, size: WindowSize) -> Result<(), ClientError> {
     };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(super::loading::asset_plugin())
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
         // A window that sleeps between inputs has to show a frame as soon as it has made it.
         .disable::<PipelinedRenderingPlugin>();

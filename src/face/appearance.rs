@@ -1,4 +1,4 @@
-//! What the user has chosen for the cards' faces: on the command line, or in the window, which remembers it.
+//! What the user has chosen in the window for the cards' faces.
 
 use std::path::PathBuf;
 
@@ -7,17 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{PictureUse, VERSION};
 use crate::files::{self, FileError};
 use crate::library::Library;
-
-#[derive(Debug, Clone, Default)]
-pub struct Appearance {
-    /// A built-in or saved layout's name, or a file, for every card.
-    pub layout: Option<String>,
-    /// In place of `pictures` in the user's data folder.
-    pub pictures: Option<PathBuf>,
-    pub pictures_as: PictureUse,
-    /// Where nothing is given above, the `Remembered` choice is used.
-    pub in_window: bool,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

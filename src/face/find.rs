@@ -25,6 +25,17 @@ pub fn layout_names(library: &Library) -> Vec<String> {
     stems.filter(|name| seen.insert(key(name))).chain(sets_with_layouts(library).map(set_layout_name)).collect()
 }
 
+/// The built-in and saved layouts' files.
+#[cfg(feature = "client")]
+pub fn layout_files(library: &Library) -> Vec<crate::library::Found> {
+    library.files_of(FOLDER, &["ron"])
+}
+
+/// A layout as its file has it, without any palettes that it borrows.
+pub fn parse_layout(file: &str, text: &str) -> Result<Layout, FileError> {
+    files::parse_versioned(file, text, VERSION)
+}
+
 fn sets_with_layouts(library: &Library) -> impl Iterator<Item = &Path> {
     library.sets().iter().map(|set| set.folder.as_path()).filter(|folder| folder.join(SET_LAYOUT).is_file())
 }
@@ -104,7 +115,7 @@ impl LayoutFile {
 
     /// The layout with its palettes, checked, but without its pictures and fonts.
     pub fn parse(&self, library: &Library) -> Result<Layout, FileError> {
-        let own = |source: &Self| files::parse_versioned::<Layout>(&source.file, &source.text, VERSION);
+        let own = |source: &Self| library.parsed(&source.file, &source.text, parse_layout);
         let mut layout = own(self)?;
         if let Some(name) = layout.palettes_from.take() {
             // The built-in one comes first here, so that a saved `classic` can borrow from it, and changes no other.

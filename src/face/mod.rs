@@ -34,16 +34,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use self::image::Image;
-pub use appearance::{Appearance, Remembered};
+pub use crate::library::{Appearance, PictureUse};
+pub use appearance::Remembered;
 pub use colour::Colour;
 pub use compose::{Face, Problem};
 pub use decode::{FILE_LIMIT, without_metadata};
 pub(crate) use drawing::{Drawing, Ink, Laid, Mark};
 pub use find::{LayoutFile, SET_LAYOUT, check_layout, layout_names, set_layout_name};
+#[cfg(feature = "client")]
+pub use find::{layout_files, parse_layout};
 pub use framing::{ArtWindow, Framing};
 pub use icon::Icon;
 pub use picture_list::{PictureEntry, PictureList};
-pub use pictures::{EXTENSIONS, PictureUse, inside, pictures_by_passcode};
+pub use pictures::{EXTENSIONS, inside, pictures_by_passcode};
 pub use raster::Pixels;
 pub use shape::{Area, Outline};
 pub(crate) use typeset::word_outline;

@@ -6,8 +6,6 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::CARD_SIZE;
 use super::decode::MOST_PIXELS;
 use super::framing::Framing;
@@ -16,21 +14,11 @@ use super::picture_list::{PictureEntry, PictureList};
 use super::recent;
 use crate::card::{Card, Pool};
 use crate::files::{self, FileError};
+use crate::library::PictureUse;
 
 /// Of two pictures of one card, the one that comes first here is used.
 pub const EXTENSIONS: [&str; 9] = ["png", "jpg", "jpeg", "webp", "svg", "svgz", "jfif", "gif", "bmp"];
 const LIST: &str = "pictures.ron";
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-pub enum PictureUse {
-    /// A picture shaped like a card is a whole face, and any other is art
-    #[default]
-    Auto,
-    /// Each picture is a whole face
-    Faces,
-    /// Each picture goes in the layout's art window
-    Art,
-}
 
 #[derive(Debug, Default)]
 pub struct Pictures {

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-use super::Library;
+use super::{Found, Library};
 use crate::files::{self, FileError};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -38,12 +38,16 @@ impl Asset {
 impl Library {
     /// Reads an asset by a path such as `rulesets/edison.ron`.
     pub fn asset(&self, path: &str) -> Result<Asset, FileError> {
-        if let Some(file) = self.laid_over(path) {
-            let bytes = files::read_bytes(&file, ASSET_LIMIT)?;
-            return Ok(Asset { file: file.display().to_string(), bytes: bytes.into() });
+        let found = self.find_asset(path);
+        Ok(Asset { bytes: found.bytes()?, file: found.name })
+    }
+
+    pub fn find_asset(&self, path: &str) -> Found {
+        match (self.laid_over(path), ASSETS.get_file(path)) {
+            (Some(file), _) => Found::on_disk(&file, ASSET_LIMIT),
+            (None, Some(file)) => Found::embedded(format!("{EMBEDDED}{path}"), file.contents()),
+            (None, None) => Found::missing(FileError::new(path, "there is no such asset")),
         }
-        let file = ASSETS.get_file(path).ok_or_else(|| FileError::new(path, "there is no such asset"))?;
-        Ok(Asset { file: format!("{EMBEDDED}{path}"), bytes: file.contents().into() })
     }
 
     pub fn has_asset(&self, path: &str) -> bool {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use include_dir::{Dir, include_dir};
 use rayon::prelude::*;
 
-use super::Sources;
 use super::assets::{embedded_files, with_slashes};
+use super::{Found, Sources};
 use crate::card::load::{self, FAULT_LIMIT, Written};
 use crate::card::{Home, Pool};
 use crate::files::{self, FileError};
@@ -27,55 +27,64 @@ pub struct CardCheck {
     pub cards: usize,
 }
 
-/// One file's cards.
-type Parsed = Result<Vec<Written>, FileError>;
+/// One file's cards, with the name that it gives its set.
+pub type CardFile = (Option<String>, Vec<Written>);
+pub type ParsedCards = Result<CardFile, FileError>;
 
 /// Reads the built-in cards, those of `sources` over them, and the files or folders of `paths` over both.
 pub fn check_cards(sources: &Sources, paths: &[PathBuf]) -> CardCheck {
-    let mut layers = vec![built_in()];
-    layers.extend([sources.cards.as_slice(), paths].into_iter().filter(|paths| !paths.is_empty()).map(on_disk));
-    let top = layers.last().map_or(&[][..], Vec::as_slice);
-    let (files, cards) = (top.len(), top.iter().flatten().map(Vec::len).sum());
+    let given = [sources.cards.as_slice(), paths].into_iter().filter(|paths| !paths.is_empty());
+    check_layers(parse_all(&built_in_card_files()), given.map(|paths| parse_all(&card_files_in(paths))).collect())
+}
+
+/// Each of the `given` layers lies over the built-in cards and the layers before it.
+pub(super) fn check_layers(mut built_in: Vec<ParsedCards>, given: Vec<Vec<ParsedCards>>) -> CardCheck {
+    let first: HashSet<&str> = FIRST_RELEASE.lines().filter(|line| !line.starts_with("//")).collect();
+    for Written { card, .. } in built_in.iter_mut().flatten().flat_map(|(_, cards)| cards) {
+        card.home = if first.contains(card.name.as_str()) { Home::FirstRelease } else { Home::Added };
+    }
+    let top = given.last().unwrap_or(&built_in);
+    let (files, cards) = (top.len(), top.iter().flatten().map(|(_, cards)| cards.len()).sum());
 
     let mut faults = Vec::new();
-    let mut readable = |layer: Vec<Parsed>| -> Vec<Written> {
-        layer.into_iter().filter_map(|parsed| parsed.map_err(|fault| faults.push(fault)).ok()).flatten().collect()
+    let readable = |layer: Vec<ParsedCards>| -> Vec<Written> {
+        let files = layer.into_iter().filter_map(|parsed| parsed.map_err(|fault| faults.push(fault)).ok());
+        files.flat_map(|(_, cards)| cards).collect()
     };
-    let (pool, more) = load::gather_until(FAULT_LIMIT, layers.into_iter().map(&mut readable).collect());
+    let (pool, more) = load::gather_until(FAULT_LIMIT, [built_in].into_iter().chain(given).map(readable).collect());
     faults.extend(more);
     load::cut_short(&mut faults);
     CardCheck { pool, faults, files, cards }
 }
 
-fn built_in() -> Vec<Parsed> {
-    let first: HashSet<&str> = FIRST_RELEASE.lines().filter(|line| !line.starts_with("//")).collect();
-    embedded_files(&CARDS)
-        .into_par_iter()
-        .filter(|file| files::has_extension(file.path(), "ron"))
-        .map(|file| {
-            let name = format!("built-in cards/{}", with_slashes(file.path()));
-            let mut cards = load::parse(&name, &files::decode(&name, file.contents())?)?;
-            for Written { card, .. } in &mut cards {
-                card.home = if first.contains(card.name.as_str()) { Home::FirstRelease } else { Home::Added };
-            }
-            Ok(cards)
-        })
+pub(super) fn parse_all(files: &[Found]) -> Vec<ParsedCards> {
+    files.par_iter().map(parse).collect()
+}
+
+pub(super) fn parse(file: &Found) -> ParsedCards {
+    load::parse_named(&file.name, &file.text()?)
+}
+
+pub fn built_in_card_files() -> Vec<Found> {
+    let found = embedded_files(&CARDS).into_iter().filter(|file| files::has_extension(file.path(), "ron"));
+    found
+        .map(|file| Found::embedded(format!("built-in cards/{}", with_slashes(file.path())), file.contents()))
         .collect()
 }
 
-fn on_disk(paths: &[PathBuf]) -> Vec<Parsed> {
+/// The card files among, and under, `paths`.
+pub fn card_files_in(paths: &[PathBuf]) -> Vec<Found> {
     // A file that two paths or a link lead to must not clash with itself.
     let mut seen = HashSet::new();
     let mut is_new = |file: &PathBuf| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone()));
     let mut layer = Vec::new();
     for path in paths {
         match files::gather(path, "ron") {
-            Ok(mut found) => {
-                found.retain(&mut is_new);
-                let read = |file: &PathBuf| load::parse(&file.display().to_string(), &files::read_text(file)?);
-                layer.par_extend(found.par_iter().map(read));
+            Ok(found) => {
+                layer
+                    .extend(found.into_iter().filter(&mut is_new).map(|file| Found::on_disk(&file, files::TEXT_LIMIT)));
             }
-            Err(fault) => layer.push(Err(fault)),
+            Err(fault) => layer.push(Found::missing(fault)),
         }
     }
     layer

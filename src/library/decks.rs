@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Library, Listed, shelf};
+use super::{Library, Listed, listing};
 use crate::deck::{BanList, Deck, NameIndex};
 use crate::duel::Ruleset;
 use crate::files::{self, FileError};
@@ -20,16 +20,21 @@ impl Library {
             return Deck::parse(label, &files::decode(label, spec.as_bytes())?, &self.pool);
         }
         let listed = self.decks();
-        match shelf::find(&listed, spec, |deck| &deck.name) {
+        match listing::find(&listed, spec, |deck| &deck.name) {
             Some(entry) => entry.content.clone(),
             None if Path::new(spec).exists() => Deck::read(spec, &self.pool),
-            None => Err(shelf::not_found(&listed, spec, "deck")),
+            None => Err(listing::not_found(&listed, spec, "deck")),
         }
     }
 
     /// The built-in decks, then those in the user's data folder.
     pub fn decks(&self) -> Vec<Listed<Deck>> {
-        self.shelf(DECKS, &Deck::EXTENSIONS, |file, text| Deck::parse(file, text, &self.pool))
+        self.list(DECKS, &Deck::EXTENSIONS, |file, text| Deck::parse(file, text, &self.pool))
+    }
+
+    #[cfg(feature = "client")]
+    pub fn deck_files(&self) -> Vec<super::Found> {
+        self.files_of(DECKS, &Deck::EXTENSIONS)
     }
 
     /// Where a deck of this name is saved in the user's data folder.
@@ -59,7 +64,7 @@ impl Library {
             None if Path::new(name_or_path).exists() => {
                 checked_lists(name_or_path, &files::read_text(name_or_path)?, &NameIndex::new(&self.pool))
             }
-            None => Err(shelf::not_found(&listed, name_or_path, "ban list")),
+            None => Err(listing::not_found(&listed, name_or_path, "ban list")),
         }
     }
 
@@ -78,7 +83,7 @@ impl Library {
     /// The built-in ban list files, then those in the user's data folder.
     pub fn ban_list_files(&self) -> Vec<Listed<Vec<BanList>>> {
         let names = NameIndex::new(&self.pool);
-        self.shelf(BAN_LISTS, &["ron", "conf"], |file, text| checked_lists(file, text, &names))
+        self.list(BAN_LISTS, &["ron", "conf"], |file, text| checked_lists(file, text, &names))
     }
 }
 
@@ -89,5 +94,5 @@ fn checked_lists(file: &str, text: &str, names: &NameIndex) -> Result<Vec<BanLis
 }
 
 fn find_ban_lists(listed: &[Listed<Vec<BanList>>], name: &str) -> Option<Result<Vec<BanList>, FileError>> {
-    shelf::find(listed, name, |lists| lists.first().map_or("", |list| &list.name)).map(|entry| entry.content.clone())
+    listing::find(listed, name, |lists| lists.first().map_or("", |list| &list.name)).map(|entry| entry.content.clone())
 }

@@ -1,28 +1,34 @@
 //! Everything that the program knows: the built-in cards and assets, the folders laid over them, and what the user
 //! has saved.
 
+mod appearance;
 mod assets;
 mod cards;
 mod decks;
+mod found;
+mod listing;
 mod rulesets;
 #[cfg(test)]
 pub mod set_tests;
 mod sets;
-mod shelf;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use appearance::{Appearance, PictureUse};
 pub use assets::implied_set;
-pub use cards::{CardCheck, check_cards};
+pub use cards::{CardCheck, built_in_card_files, card_files_in, check_cards};
+pub use found::{Found, Preloaded};
+pub use listing::Listed;
 pub use sets::{SET_CARDS, SetInfo};
-pub use shelf::Listed;
+#[cfg(feature = "client")]
+pub use {cards::CardFile, rulesets::parse_ruleset};
 
 use crate::card::Pool;
-use crate::face::Appearance;
 use crate::files::FileError;
+use cards::ParsedCards;
 
 /// Where to look besides the built-in files.
 #[derive(Debug, Clone, Default)]
@@ -45,10 +51,21 @@ pub struct Library {
     sources: Sources,
     data_dir: PathBuf,
     appearance: Appearance,
+    preloaded: Arc<Preloaded>,
 }
 
 impl Library {
     pub fn open(sources: &Sources) -> Result<Self, FileError> {
+        let [built_in, given] = [built_in_card_files(), card_files_in(sources.cards.as_slice())];
+        Self::of_parsed_cards(sources, cards::parse_all(&built_in), cards::parse_all(&given))
+    }
+
+    /// As `open`, from what the built-in card files and those of `sources` hold.
+    pub fn of_parsed_cards(
+        sources: &Sources,
+        built_in: Vec<ParsedCards>,
+        given: Vec<ParsedCards>,
+    ) -> Result<Self, FileError> {
         if let Some(folder) = sources.assets.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(FileError::new(folder, "there is no such folder of assets"));
         }
@@ -56,12 +73,13 @@ impl Library {
         if sources.data_dir.is_some() && data_dir.exists() && !data_dir.is_dir() {
             return Err(FileError::new(data_dir, "it is not a folder"));
         }
-        let CardCheck { pool, faults, .. } = check_cards(sources, &[]);
+        let CardCheck { pool, faults, .. } = cards::check_layers(built_in, vec![given]);
         let others = faults.len().saturating_sub(1);
         match faults.into_iter().next() {
             None => {
                 let (pool, sources, appearance) = (Arc::new(pool), sources.clone(), Appearance::default());
-                Ok(Self { base: Arc::clone(&pool), pool, sets: Arc::default(), sources, data_dir, appearance })
+                let (sets, preloaded) = Default::default();
+                Ok(Self { base: Arc::clone(&pool), pool, sets, sources, data_dir, appearance, preloaded })
             }
             Some(mut first) => {
                 if others > 0 {

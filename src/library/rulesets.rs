@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Library, Listed, implied_set, shelf};
+use super::{Library, Listed, implied_set, listing};
 use crate::duel::{Choices, Ruleset, Switch};
 use crate::files::{self, FileError};
 
@@ -23,22 +23,27 @@ impl Library {
     pub fn ruleset_for(&self, file: &str, name_or_path: &str) -> Result<Arc<Ruleset>, FileError> {
         let mut listed = self.rulesets();
         listed.retain(|entry| entry.built_in || implied_set(file).is_none());
-        match shelf::find(&listed, name_or_path, |rules| &rules.name) {
+        match listing::find(&listed, name_or_path, |rules| &rules.name) {
             Some(entry) => entry.content.clone(),
-            None if Path::new(name_or_path).exists() => parse(name_or_path, &files::read_text(name_or_path)?),
-            None => Err(shelf::not_found(&listed, name_or_path, "ruleset")),
+            None if Path::new(name_or_path).exists() => parse_ruleset(name_or_path, &files::read_text(name_or_path)?),
+            None => Err(listing::not_found(&listed, name_or_path, "ruleset")),
         }
     }
 
     /// The built-in rulesets, then the saved ones.
     pub fn rulesets(&self) -> Vec<Listed<Arc<Ruleset>>> {
-        self.shelf(FOLDER, &["ron"], parse)
+        self.list(FOLDER, &["ron"], parse_ruleset)
+    }
+
+    #[cfg(feature = "client")]
+    pub fn ruleset_files(&self) -> Vec<super::Found> {
+        self.files_of(FOLDER, &["ron"])
     }
 
     /// Saves a ruleset under its name in the user's data folder, replacing a saved one of that name.
     pub fn save_ruleset(&self, rules: &Ruleset) -> Result<PathBuf, FileError> {
         let path = self.saved_path(FOLDER, &rules.name)?;
-        if shelf::find(&self.rulesets(), &rules.name, |rules| &rules.name).is_some_and(|entry| entry.built_in) {
+        if listing::find(&self.rulesets(), &rules.name, |rules| &rules.name).is_some_and(|entry| entry.built_in) {
             return Err(FileError::new(path, format!("\"{}\" is a built-in ruleset; choose another name", rules.name)));
         }
         if let Some((_, cause)) = out_of_range(rules) {
@@ -53,7 +58,7 @@ impl Library {
     }
 }
 
-fn parse(file: &str, text: &str) -> Result<Arc<Ruleset>, FileError> {
+pub fn parse_ruleset(file: &str, text: &str) -> Result<Arc<Ruleset>, FileError> {
     let rules: Ruleset = files::parse_versioned(file, text, VERSION)?;
     let Some((field, cause)) = out_of_range(&rules) else { return Ok(Arc::new(rules)) };
     Err(FileError::new(file, cause).on_line(files::line_of_field(text, field)))

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Library;
+use super::cards::{self, ParsedCards};
+use super::{Found, Library};
 use crate::card::load::{self, Guests};
 use crate::card::{DefId, Home, Name, SetName};
 use crate::files::{self, FileError};
@@ -40,15 +41,25 @@ impl SetInfo {
 impl Library {
     /// Reads the user's sets afresh. Their cards replace no other, and may have the names and passcodes of others.
     pub fn with_sets(self) -> Self {
+        let sets = self.set_files().into_iter().map(|(folder, file)| (folder, cards::parse(&file))).collect();
+        self.with_parsed_sets(sets)
+    }
+
+    /// Each set's folder, with its card file.
+    pub fn set_files(&self) -> Vec<(PathBuf, Found)> {
         let entries = fs::read_dir(self.sets_folder()).into_iter().flatten().flatten();
         let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
         let mut folders: Vec<_> = shown.map(|entry| entry.path()).filter(|it| it.join(SET_CARDS).exists()).collect();
         folders.sort();
+        folders.into_iter().map(|it| (it.clone(), Found::on_disk(&it.join(SET_CARDS), files::TEXT_LIMIT))).collect()
+    }
 
+    /// As `with_sets`, from what the `set_files` hold.
+    pub fn with_parsed_sets(self, sets: Vec<(PathBuf, ParsedCards)>) -> Self {
+        let (folders, files): (Vec<_>, Vec<_>) = sets.into_iter().unzip();
         let (mut names, mut guests) = (Vec::new(), Vec::new());
-        for folder in &folders {
-            let file = folder.join(SET_CARDS).display().to_string();
-            let (name, cards, faults) = match files::read_text(&file).and_then(|text| load::parse_named(&file, &text)) {
+        for (folder, parsed) in folders.iter().zip(files) {
+            let (name, cards, faults) = match parsed {
                 Ok((name, cards)) => (name, cards, Vec::new()),
                 Err(fault) => (None, Vec::new(), vec![fault]),
             };
@@ -65,7 +76,9 @@ impl Library {
             load::cut_short(&mut faults);
             SetInfo { folder, name, home, cards: cards.into_iter().map(|it| it.card.name).collect(), faults }
         };
-        Self { pool, sets: folders.into_iter().zip(names).zip(guests).map(info).collect(), ..self }
+        // Decks are read against a pool.
+        let preloaded = if Arc::ptr_eq(&pool, &self.pool) { self.preloaded } else { Arc::default() };
+        Self { pool, preloaded, sets: folders.into_iter().zip(names).zip(guests).map(info).collect(), ..self }
     }
 
     pub fn set_in(&self, folder: &Path) -> Option<&SetInfo> {

@@ -26,7 +26,7 @@ use crate::library::Library;
 pub enum Screen {
     #[default]
     Loading,
-    /// Shows the `loading::Failure`.
+    /// Shows the file that keeps the window from starting.
     Failure,
     Menu,
     Builder,

@@ -10,7 +10,6 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
-use bevy_asset_loader::prelude::AssetCollection;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 
@@ -22,26 +21,27 @@ use crate::card::{DefId, Pool};
 use crate::client::app::CurrentLibrary;
 use crate::duel::PlayerId;
 use crate::face::{Faces, Look, Pixels};
-
-#[derive(AssetCollection, Resource)]
-pub struct Artwork {
-    #[asset(path = "client/table.mat.ron")]
-    pub mat: Handle<Mat>,
-    #[asset(path = "layouts/classic.ron")]
-    pub faces: Handle<FaceKit>,
-}
-
-#[derive(Asset, TypePath)]
-pub struct Mat(pub MatStyle);
-
-/// The layouts, with the art that they use.
-#[derive(Asset, TypePath)]
-pub struct FaceKit(pub Arc<Faces>);
+use crate::files::FileError;
+use crate::library::Library;
 
 /// The most that the cache keeps beyond what is on the screen.
 const BUDGET_BYTES: usize = 48 << 20;
 const MOST_TASKS: usize = 16;
 const WIDEST_PIXELS: u32 = 4096;
+
+/// What the pictures are drawn from.
+#[derive(Resource)]
+pub struct Artwork {
+    pub faces: Arc<Faces>,
+    mat: MatStyle,
+}
+
+impl Artwork {
+    pub fn open(library: &Library) -> Result<Self, FileError> {
+        let mat = library.find_asset(MatStyle::ASSET);
+        Ok(Self { mat: library.parsed(&mat.name, &mat.text()?, MatStyle::parse)?, faces: Faces::open(library)?.into() })
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Picture {
@@ -202,8 +202,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, start_drawing.run_if(resource_exists::<Artwork>));
 }
 
-fn warn_of_faces(artwork: Res<Artwork>, kits: Res<Assets<FaceKit>>, mut notices: ResMut<Notices>) {
-    if let Some(FaceKit(faces)) = kits.get(&artwork.faces).filter(|kit| !kit.0.warnings.is_empty()) {
+fn warn_of_faces(artwork: Res<Artwork>, mut notices: ResMut<Notices>) {
+    let faces = &artwork.faces;
+    if !faces.warnings.is_empty() {
         notices.warn("Some cards do not look as you chose", faces.warnings.iter().map(ToString::to_string).collect());
     }
 }
@@ -211,11 +212,10 @@ fn warn_of_faces(artwork: Res<Artwork>, kits: Res<Assets<FaceKit>>, mut notices:
 fn start_drawing(
     mut pictures: ResMut<Pictures>,
     artwork: Res<Artwork>,
-    (kits, mats): (Res<Assets<FaceKit>>, Res<Assets<Mat>>),
     library: Res<CurrentLibrary>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let (Some(FaceKit(faces)), Some(&Mat(style))) = (kits.get(&artwork.faces), mats.get(&artwork.mat)) else { return };
+    let (faces, style) = (&artwork.faces, artwork.mat);
     for (picture, width) in std::mem::take(&mut pictures.wanted) {
         if pictures.drawing.len() >= MOST_TASKS || pictures.drawing.contains_key(&(picture, width)) {
             continue;

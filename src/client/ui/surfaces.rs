@@ -11,6 +11,7 @@ use super::theme;
 use crate::card::Place;
 use crate::duel::PlayerId;
 use crate::face::Pixels;
+use crate::files::{self, FileError};
 
 /// The mat at its least, in points.
 pub const MAT_SIZE: [f32; 2] = [728.0, 428.0];
@@ -48,7 +49,12 @@ pub struct MatStyle {
 }
 
 impl MatStyle {
-    pub const VERSION: u32 = 1;
+    pub const ASSET: &str = "client/table.mat.ron";
+    const VERSION: u32 = 1;
+
+    pub fn parse(file: &str, text: &str) -> Result<Self, FileError> {
+        files::parse_versioned(file, text, Self::VERSION)
+    }
 }
 
 fn color((red, green, blue): Rgb, alpha: u8) -> Color {
@@ -157,4 +163,25 @@ pub fn glow(width: u32) -> Pixels {
     };
     let rgba = (0..height).flat_map(|y| (0..width).flat_map(move |x| [255, 255, 255, alpha(x, y)])).collect();
     Pixels { width, height, rgba }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::fuzz;
+
+    #[test]
+    fn any_mat_is_drawn_or_refused_by_name() {
+        const SAMPLE: &str = include_str!("../../../tests/samples/table.mat.ron");
+        let read = |text: &str| MatStyle::parse("table.mat.ron", text);
+        assert!(format!("{:?}", read(SAMPLE).unwrap()).contains("middle: (20, 70, 40)"));
+        fuzz::mutants_of(SAMPLE, 100, |bytes| {
+            let style = files::decode("table.mat.ron", bytes).and_then(|text| read(&text));
+            match &style {
+                Ok(style) => assert!(mat(*style, PlayerId::A, [728, 428], 32).is_some()),
+                Err(error) => assert_eq!(error.file, "table.mat.ron"),
+            }
+            style.is_ok()
+        });
+    }
 }

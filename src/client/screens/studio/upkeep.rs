@@ -9,7 +9,7 @@ use super::{Desk, Request, Tab};
 use crate::client::app::{CurrentLibrary, Open, Screen};
 use crate::client::ui::job;
 use crate::client::ui::notices::{Done, Notices};
-use crate::client::ui::pictures::{Artwork, FaceKit, Pictures};
+use crate::client::ui::pictures::{Artwork, Pictures};
 use crate::face::Faces;
 use crate::studio::bundle::Bundle;
 use crate::studio::{Studio, Watcher};
@@ -85,13 +85,13 @@ pub(super) fn publish(
 
 pub(super) fn redraw_faces(
     library: Res<CurrentLibrary>,
-    (artwork, kits): (Option<Res<Artwork>>, Option<ResMut<Assets<FaceKit>>>),
+    artwork: Option<ResMut<Artwork>>,
     (mut pictures, mut notices): (ResMut<Pictures>, ResMut<Notices>),
 ) {
     pictures.forget();
-    let Some((artwork, mut kits)) = artwork.zip(kits) else { return };
+    let Some(mut artwork) = artwork else { return };
     match Faces::open(&library) {
-        Ok(faces) => _ = kits.insert(&artwork.faces, FaceKit(Arc::new(faces))),
+        Ok(faces) => artwork.faces = Arc::new(faces),
         Err(error) => notices.fail("The cards keep their old faces", error),
     }
 }

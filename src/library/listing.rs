@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Library;
+use super::{Found, Library};
 use crate::files::{self, FileError};
 
 /// The longest name that can be saved, in characters.
@@ -30,34 +30,45 @@ fn stem(path: &str) -> &str {
 }
 
 impl Library {
-    /// Reads the files of `folder` among the assets, then those of the same folder in the user's data.
-    pub(super) fn shelf<T>(
+    /// The files of `folder` among the assets, then those of the same folder in the user's data. Each has its key, and
+    /// whether it is built in.
+    fn keyed_files(&self, folder: &str, extensions: &[&str]) -> Vec<(String, bool, Found)> {
+        let wanted = |path: &Path| extensions.iter().any(|extension| files::has_extension(path, extension));
+        let by_name = |built_in, file: Found| (file.name.clone(), built_in, file);
+        let mut found = Vec::new();
+        match self.assets_in(folder) {
+            Ok(paths) => {
+                let paths = paths.iter().filter(|path| wanted(Path::new(path)));
+                found.extend(paths.map(|path| (stem(path).to_owned(), true, self.find_asset(path))));
+            }
+            Err(error) => found.push(by_name(true, Found::missing(error))),
+        }
+        let saved = self.data_dir.join(folder);
+        match if saved.exists() { files::walk(saved) } else { Ok(Vec::new()) } {
+            Ok(paths) => {
+                let paths = paths.iter().filter(|path| wanted(path));
+                found.extend(paths.map(|path| by_name(false, Found::on_disk(path, files::TEXT_LIMIT))));
+            }
+            Err(error) => found.push(by_name(false, Found::missing(error))),
+        }
+        found
+    }
+
+    /// The files that a list of this folder is made from.
+    #[cfg(feature = "client")]
+    pub fn files_of(&self, folder: &str, extensions: &[&str]) -> Vec<Found> {
+        self.keyed_files(folder, extensions).into_iter().map(|(.., file)| file).collect()
+    }
+
+    pub(super) fn list<T: Clone + 'static>(
         &self,
         folder: &str,
         extensions: &[&str],
         parse: impl Fn(&str, &str) -> Result<T, FileError>,
     ) -> Vec<Listed<T>> {
-        let wanted = |path: &Path| extensions.iter().any(|extension| files::has_extension(path, extension));
-        let unreadable = |built_in, error: FileError| Listed { key: error.file.clone(), built_in, content: Err(error) };
-        let mut listed = Vec::new();
-        match self.assets_in(folder) {
-            Ok(paths) => listed.extend(paths.iter().filter(|path| wanted(Path::new(path))).map(|path| Listed {
-                key: stem(path).to_owned(),
-                built_in: true,
-                content: self.asset(path).and_then(|asset| parse(&asset.file, &asset.text()?)),
-            })),
-            Err(error) => listed.push(unreadable(true, error)),
-        }
-        let saved = self.data_dir.join(folder);
-        match if saved.exists() { files::walk(saved) } else { Ok(Vec::new()) } {
-            Ok(paths) => listed.extend(paths.iter().filter(|path| wanted(path)).map(|path| {
-                let key = path.display().to_string();
-                let content = files::read_text(path).and_then(|text| parse(&key, &text));
-                Listed { key, built_in: false, content }
-            })),
-            Err(error) => listed.push(unreadable(false, error)),
-        }
-        listed
+        let read = |file: Found| self.parsed(&file.name, &file.text()?, &parse);
+        let files = self.keyed_files(folder, extensions).into_iter();
+        files.map(|(key, built_in, file)| Listed { key, built_in, content: read(file) }).collect()
     }
 
     /// Where the user's ruleset or deck of this name is saved.
@@ -84,7 +95,7 @@ pub(super) fn find<'a, T>(listed: &'a [Listed<T>], wanted: &str, name: impl Fn(&
     by_stem.min_by_key(|entry| entry.built_in).or_else(|| by_name.min_by_key(|entry| entry.built_in))
 }
 
-/// The error for a word that is neither a file nor on the shelf.
+/// The error for a word that is neither a file nor in the list.
 pub(super) fn not_found<T>(listed: &[Listed<T>], wanted: &str, kind: &str) -> FileError {
     let known: Vec<&str> = listed.iter().take(40).map(Listed::stem).collect();
     FileError::new(wanted, format!("there is no such file, and no {kind} has this name (known: {})", known.join(", ")))
