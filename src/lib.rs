@@ -68,6 +68,7 @@ mod exercise;
 mod export;
 mod face;
 mod files;
+mod history;
 mod import;
 mod library;
 mod narrate;

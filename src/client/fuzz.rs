@@ -1,30 +1,21 @@
-//! Seeded mutants of the files that only the window reads, made and scaled as those of `tests/readers` are.
+//! Seeded mutants of the files that only the window reads, through the runner of `tests/readers`.
 
-#[allow(dead_code, reason = "the other readers' tests use the rest")]
 #[path = "../../tests/readers/mutate.rs"]
 mod mutate;
+#[expect(dead_code, reason = "the other readers' tests use the rest")]
+#[path = "../../tests/readers/fuzz.rs"]
+mod runner;
 
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+pub use runner::setting;
 
-/// A number from the environment.
-pub fn given(name: &str) -> Option<u64> {
-    std::env::var(name).ok()?.parse().ok()
-}
+use crate::files::{self, FileError};
 
-/// `read` says whether it took the file. It must take some and refuse others.
-pub fn mutants_of(sample: &str, cases: u64, mut read: impl FnMut(&[u8]) -> bool) {
-    let rng_seed = RngSeed::Fixed(given("SPELLSPEED_FUZZ_SEED").unwrap_or(0));
-    let mut runner = TestRunner::new(Config { rng_seed, ..Config::default() });
+/// `read` says whether it took a file of this name.
+pub fn mutants_of(name: &str, sample: &str, cases: u32, mut read: impl FnMut(&[u8]) -> bool) {
     let mutants = mutate::Corpus::new(&[sample.to_owned()]).mutants();
-    let (cases, mut taken) = (cases * given("SPELLSPEED_FUZZ").unwrap_or(1), 0);
-    for _ in 0..cases {
-        let mutant = mutants.new_tree(&mut runner).unwrap().current();
-        // A failing test's output then ends with its input.
-        println!("{}", String::from_utf8_lossy(&mutant));
-        taken += u64::from(read(&mutant));
-    }
-    assert!(0 < taken && taken < cases, "{taken} of {cases} were taken");
+    runner::bytes(name, cases, mutants, |bytes| {
+        read(bytes).then_some(()).ok_or_else(|| FileError::new(name, "refused"))
+    });
 }
 
 /// Checks that `name` in `folder` was set aside just as it was, and removes it.

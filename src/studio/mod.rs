@@ -9,7 +9,6 @@ mod cards;
 mod disk;
 mod document;
 mod earlier;
-mod history;
 pub mod layouts;
 mod pictures;
 mod snapshot;
@@ -19,26 +18,32 @@ mod tests;
 mod trial;
 mod watch;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 pub use cards::{Remark, Sort, plainly, variants};
 use disk::Disk;
 pub use document::{Design, Document, Placed};
-use history::History;
 pub use snapshot::Snapshot;
 pub use trial::Trial;
 pub use watch::Watcher;
 
 use crate::card::{Card, Pool};
+use crate::history::{Gesture, History};
 use crate::library::Library;
+
+/// A large set keeps fewer steps of undo, so that they hold about this many cards together.
+const MOST_CARDS: usize = 200_000;
+
+/// A document, and which card was chosen.
+type State = (Document, usize);
 
 /// The open set.
 pub struct Studio {
     library: Library,
     doc: Document,
     chosen: usize,
-    history: History,
+    history: History<State>,
     disk: Disk,
     /// Cards to keep as they were, which the next save writes.
     unwritten: Vec<Design>,
@@ -128,9 +133,7 @@ impl Studio {
 
     /// As `edit`, but calls in a row with one `gesture`, such as a drag or some typing, are undone together.
     pub fn adjust(&mut self, gesture: impl Hash, change: impl FnOnce(&mut Document)) {
-        let mut hasher = DefaultHasher::new();
-        gesture.hash(&mut hasher);
-        self.change(Some(hasher.finish()), change);
+        self.change(Some(Gesture::of(gesture)), change);
     }
 
     pub fn end_gesture(&mut self) {
@@ -150,14 +153,16 @@ impl Studio {
         }
     }
 
-    fn change(&mut self, gesture: Option<u64>, change: impl FnOnce(&mut Document)) {
+    fn change(&mut self, gesture: Option<Gesture>, change: impl FnOnce(&mut Document)) {
         if self.is_unread() {
             return;
         }
         let before = self.doc.clone();
         change(&mut self.doc);
         if self.doc != before {
+            let steps = (MOST_CARDS / before.cards.len().max(1)).max(1);
             self.history.record((before, self.chosen), gesture);
+            self.history.shorten_to(steps);
             self.changed();
         }
     }
@@ -179,7 +184,7 @@ impl Studio {
         self.travel(History::redo);
     }
 
-    fn travel(&mut self, way: fn(&mut History, &mut history::State)) {
+    fn travel(&mut self, way: fn(&mut History<State>, &mut State)) {
         let mut state = (std::mem::take(&mut self.doc), self.chosen);
         way(&mut self.history, &mut state);
         (self.doc, self.chosen) = state;

@@ -1,4 +1,4 @@
-//! Runs seeded cases, and keeps the input of each that fails.
+//! Runs seeded cases, and keeps the input of each that fails. The window's tests include this file too.
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use spellspeed::internal::files::{self, FileError};
 
-use crate::mutate::Corpus;
+use super::files::{self, FileError};
+use super::mutate::Corpus;
 
-fn setting(name: &str, default: u64) -> u64 {
+pub fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} takes a number")))
 }
 
@@ -26,7 +26,9 @@ pub fn draw<S: Strategy>(strategy: &S, runner: &mut TestRunner) -> S::Value {
 
 /// Where an input is kept that fails, or that is being tried when a test hangs or aborts.
 pub fn evidence(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fuzz");
+    // Cargo names the folder only to the tests under `tests`.
+    let folder = option_env!("CARGO_TARGET_TMPDIR").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/target/tmp"));
+    let folder = Path::new(folder).join("fuzz");
     fs::create_dir_all(&folder).unwrap();
     folder.join(name)
 }

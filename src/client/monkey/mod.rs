@@ -11,7 +11,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::app::{Preferences, Screen, Speed};
-use super::fuzz::given;
+use super::fuzz::setting;
 use super::harness::harness;
 use super::headless;
 use super::screens::play::for_coach::{Pose, Session};
@@ -53,8 +53,7 @@ impl Monkey {
         let library = Library::open(&Sources { data_dir: Some(data.path().into()), ..default() }).unwrap();
 
         let window = harness(0.25, move |ctx| headless::app(library.clone(), ctx, Screen::Menu));
-        let mut monkey =
-            Self { window, dice: Dice::new(given("MONKEY_SEED").unwrap_or(1) * 100 + number, 0), _data: data };
+        let mut monkey = Self { window, dice: Dice::new(setting("MONKEY_SEED", 1) * 100 + number, 0), _data: data };
         monkey.window.run_steps(2);
         monkey.wait();
         monkey

@@ -7,7 +7,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::Monkey;
 use crate::client::app::Screen;
-use crate::client::fuzz::given;
+use crate::client::fuzz::setting;
 use crate::client::screens::menu::Toss;
 use crate::client::ui::canvas::Canvas;
 
@@ -92,7 +92,7 @@ fn roam(screen: Screen) {
         let mut monkey = Monkey::new(number);
         monkey.follow(clicks);
         assert_eq!((monkey.screen(), monkey.sees(landmark)), (screen, true), "{clicks:?} does not lead to {landmark}");
-        for _ in 0..given("MONKEY_ACTS").unwrap_or(10) {
+        for _ in 0..setting("MONKEY_ACTS", 10) {
             if monkey.is_home() {
                 monkey.follow(clicks);
             }

@@ -6,7 +6,6 @@ pub mod card_search;
 pub mod file_picker;
 pub mod gallery;
 pub mod grids;
-pub mod history;
 pub mod inspector;
 pub mod job;
 pub mod notices;

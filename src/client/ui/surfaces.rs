@@ -175,7 +175,7 @@ mod tests {
         const SAMPLE: &str = include_str!("../../../tests/samples/table.mat.ron");
         let read = |text: &str| MatStyle::parse("table.mat.ron", text);
         assert!(format!("{:?}", read(SAMPLE).unwrap()).contains("middle: (20, 70, 40)"));
-        fuzz::mutants_of(SAMPLE, 100, |bytes| {
+        fuzz::mutants_of("table.mat.ron", SAMPLE, 100, |bytes| {
             let style = files::decode("table.mat.ron", bytes).and_then(|text| read(&text));
             match &style {
                 Ok(style) => assert!(mat(*style, PlayerId::A, [728, 428], 32).is_some()),

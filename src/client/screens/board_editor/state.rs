@@ -10,8 +10,8 @@ use super::storage;
 use crate::card::Pool;
 use crate::client::app::DuelSetup;
 use crate::client::ui::autosave::{Autosave, Claim};
-use crate::client::ui::history::History;
 use crate::duel::Duel;
+use crate::history::{Gesture, History};
 use crate::library::Library;
 use crate::scenario::{Scenario, ScenarioFile};
 
@@ -26,8 +26,6 @@ pub enum Note {
 pub struct Editor {
     draft: Draft,
     history: History<Draft>,
-    /// The field in which the last edit was typed.
-    typing: Option<bevy_egui::egui::Id>,
     /// The draft as it was last kept on disk. `None` until that file has been read.
     kept: Option<(Draft, Autosave<Scenario>)>,
     pub(super) note: Option<Note>,
@@ -50,16 +48,12 @@ impl Editor {
             return false;
         }
         let before = std::mem::replace(&mut self.draft, draft);
-        if field.is_none() || field != self.typing {
-            self.history.record(before);
-        }
-        self.typing = field;
-
+        self.history.record(before, field.map(Gesture::of));
         true
     }
 
     pub(super) fn stop_typing(&mut self) {
-        self.typing = None;
+        self.history.end_gesture();
     }
 
     pub(super) fn can_undo(&self) -> bool {
@@ -72,12 +66,12 @@ impl Editor {
 
     pub(super) fn undo(&mut self) {
         self.history.undo(&mut self.draft);
-        (self.typing, self.note) = (None, None);
+        self.note = None;
     }
 
     pub(super) fn redo(&mut self) {
         self.history.redo(&mut self.draft);
-        (self.typing, self.note) = (None, None);
+        self.note = None;
     }
 
     pub(super) fn open(&mut self, scenario: &Scenario, library: &Library) {
@@ -132,7 +126,7 @@ impl Editor {
 
     /// Goes on with a board that was this editor's own, in another run or among other cards.
     fn take_up(&mut self, draft: Draft) {
-        (self.draft, self.history, self.typing) = (draft, History::default(), None);
+        (self.draft, self.history) = (draft, History::default());
     }
 
     /// The cards were those of `old`, and have new numbers. If one has gone, `restore` will say so.

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use crate::card::Pool;
 use crate::client::ui::autosave::{Autosave, Claim, Drafts};
-use crate::client::ui::history::History;
 use crate::deck::Deck;
 use crate::files::{self, FileError};
+use crate::history::{Gesture, History};
 use crate::library::{Library, Listed};
 
 /// In the data folder, for as long as there are unsaved changes.
@@ -37,8 +37,6 @@ pub struct Bench {
     stored: Deck,
     origin: Origin,
     history: History<Deck>,
-    /// The last edit was a letter of the name.
-    naming: bool,
     revision: u64,
     pool: Arc<Pool>,
     /// The revision that it was last given. `None` until the draft of the last run has been looked for.
@@ -86,7 +84,7 @@ impl Bench {
         let before = self.deck.clone();
         let result = change(&mut self.deck);
         if self.deck != before {
-            self.history.record(before);
+            self.history.record(before, None);
             self.changed();
         }
         result
@@ -94,17 +92,13 @@ impl Bench {
 
     /// A run of letters is undone as one.
     pub fn rename(&mut self, name: String) {
-        if self.naming {
-            self.deck.name = name;
-            self.changed();
-        } else {
-            self.edit(|deck| deck.name = name);
-        }
-        self.naming = true;
+        self.history.record(self.deck.clone(), Some(Gesture::of("name")));
+        self.deck.name = name;
+        self.changed();
     }
 
     fn changed(&mut self) {
-        (self.revision, self.naming) = (self.revision + 1, false);
+        self.revision += 1;
     }
 
     pub fn can_undo(&self) -> bool {
@@ -181,6 +175,7 @@ impl Bench {
         files::save(&path, text)?;
         let retired = old.filter(|old| !stays && old.exists()).map_or(Ok(()), retire);
         (self.stored, self.deck, self.origin) = (deck.clone(), deck, Origin::Saved(path));
+        self.history.end_gesture();
         self.changed();
         retired.map(|()| Saving::Done)
     }

@@ -269,7 +269,7 @@ fn any_unsaved_deck_is_taken_up_or_kept_aside() {
     };
     let deck = restored_from(SAMPLE.as_bytes()).unwrap();
     assert_eq!((deck.name.as_str(), deck.main.len(), deck.extra.len(), deck.side.len()), ("Half built", 4, 1, 1));
-    fuzz::mutants_of(SAMPLE, 30, |bytes| match restored_from(bytes) {
+    fuzz::mutants_of("unsaved-deck.ron", SAMPLE, 30, |bytes| match restored_from(bytes) {
         Ok(deck) => {
             assert!(restored_from(deck.to_ron().unwrap().as_bytes()).unwrap().is_same_list(&deck, library.pool()));
             true

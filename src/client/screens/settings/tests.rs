@@ -55,7 +55,7 @@ fn a_damaged_or_newer_file_is_named_and_set_aside_only_for_a_change() {
 #[test]
 fn any_file_gives_a_usable_window_or_is_kept_aside() {
     let folder = tempfile::tempdir().unwrap();
-    fuzz::mutants_of(SAMPLE, 200, |bytes| {
+    fuzz::mutants_of("preferences.ron", SAMPLE, 200, |bytes| {
         fs::write(folder.path().join("preferences.ron"), bytes).unwrap();
         let (mut store, error) = Store::open(folder.path());
         let window = store.wanted.window.within_limits();

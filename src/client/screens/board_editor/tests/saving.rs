@@ -132,7 +132,7 @@ fn the_sample_board_is_taken_up() {
 #[test]
 fn any_last_board_is_taken_up_for_good_or_kept_aside() {
     let (library, _folder) = super::library();
-    fuzz::mutants_of(SAMPLE, 150, |bytes| {
+    fuzz::mutants_of("editor.ron", SAMPLE, 150, |bytes| {
         let editor = restored_from(&library, bytes);
         if let Some(Note::Refused(why)) = &editor.note {
             assert!(why.contains("editor.ron.damaged"), "{why}");
