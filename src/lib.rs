@@ -62,6 +62,7 @@ mod cli;
 #[cfg(feature = "client")]
 mod client;
 mod deck;
+mod dice;
 mod document;
 mod duel;
 mod exercise;

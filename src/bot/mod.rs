@@ -1,6 +1,6 @@
 //! Opponents. A bot knows only what a person in its seat would: its view, its prompt, and what the cards do.
 
-mod dice;
+mod digest;
 mod easy;
 mod hard;
 #[cfg(test)]
@@ -8,10 +8,10 @@ mod tests;
 
 use std::fmt;
 
-pub(crate) use self::dice::Dice;
 use self::easy::Easy;
 use self::hard::Hard;
 pub use self::hard::{Foreseen, Hint};
+use crate::dice::Dice;
 use crate::duel::{Answer, Duel, Event, PlayerId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -7,6 +7,13 @@ use crate::files;
 
 /// What a file writes, in place of a set, for the cards that are in none.
 pub const BUILT_IN: &str = "built-in";
+/// Starts what an embedded asset is called.
+pub const BUILT_IN_ASSETS: &str = "built-in assets/";
+
+/// The set of the cards in a file that names none. Those of an embedded asset are built in, whatever the user's sets have.
+pub fn implied_set(file: &str) -> Option<&'static str> {
+    file.starts_with(BUILT_IN_ASSETS).then_some(BUILT_IN)
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Home {

@@ -38,7 +38,7 @@ pub(crate) use filter::known_cards;
 pub use filter::{Cards, Filter, PickRule, Prospect, Record, Stat, Test};
 pub use grant::{Act, Deed, Grant, Modifier, ModifierKind, PlayerRule, RuleKind};
 pub(crate) use grant::{conduct, rules_only};
-pub use home::{BUILT_IN, Home, Identity, SetName};
+pub use home::{BUILT_IN, BUILT_IN_ASSETS, Home, Identity, SetName, implied_set};
 pub use limit::{Counted, Limit, Per, Quota};
 pub use list::List;
 pub(crate) use lookup::{Company, Doubt};

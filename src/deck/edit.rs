@@ -1,8 +1,8 @@
 //! The changes that a player makes to a deck: adding, moving, sorting and putting a problem right.
 
 use super::{CARD_LIMIT, Deck, Entry, Fix, Limit, Order, Section};
-use crate::bot::Dice;
 use crate::card::{DefId, Pool};
+use crate::dice::Dice;
 
 /// Where one copy lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

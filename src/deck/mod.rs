@@ -30,10 +30,10 @@ pub use search::{CardIndex, Facet, Order, Query};
 pub use series::Match;
 
 pub(crate) use self::names::NameIndex;
+use crate::card::implied_set;
 use crate::card::{Company, Pool};
 use crate::duel::Ruleset;
 use crate::files::FileError;
-use crate::library::implied_set;
 
 /// The most cards that a deck file may list.
 pub const CARD_LIMIT: usize = 1000;

@@ -7,17 +7,10 @@ use std::path::{Component, Path, PathBuf};
 use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::{Found, Library};
+use crate::card::BUILT_IN_ASSETS;
 use crate::files::{self, FileError};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
-
-/// Starts what an embedded asset is called.
-const EMBEDDED: &str = "built-in assets/";
-
-/// The set of the cards in a file that names none. Those of an embedded asset are built in, whatever the user's sets have.
-pub fn implied_set(file: &str) -> Option<&'static str> {
-    file.starts_with(EMBEDDED).then_some(crate::card::BUILT_IN)
-}
 
 /// The largest asset that is read, in bytes.
 const ASSET_LIMIT: u64 = 64 << 20;
@@ -45,7 +38,7 @@ impl Library {
     pub fn find_asset(&self, path: &str) -> Found {
         match (self.laid_over(path), ASSETS.get_file(path)) {
             (Some(file), _) => Found::on_disk(&file, ASSET_LIMIT),
-            (None, Some(file)) => Found::embedded(format!("{EMBEDDED}{path}"), file.contents()),
+            (None, Some(file)) => Found::embedded(format!("{BUILT_IN_ASSETS}{path}"), file.contents()),
             (None, None) => Found::missing(FileError::new(path, "there is no such asset")),
         }
     }

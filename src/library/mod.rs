@@ -18,7 +18,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use appearance::{Appearance, PictureUse};
-pub use assets::implied_set;
 pub use cards::{CardCheck, built_in_card_files, card_files_in, check_cards};
 pub use found::{Found, Preloaded};
 pub use listing::Listed;

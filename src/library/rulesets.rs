@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Library, Listed, implied_set, listing};
+use super::{Library, Listed, listing};
+use crate::card::implied_set;
 use crate::duel::{Choices, Ruleset, Switch};
 use crate::files::{self, FileError};
 

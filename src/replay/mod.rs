@@ -24,7 +24,6 @@ mod start;
 mod tests;
 mod timeline;
 mod watch;
-mod wording;
 mod writer;
 
 pub use captions::delete;
@@ -38,5 +37,4 @@ pub use script::{script, with_its_move_finished};
 pub use secrecy::Secrecy;
 pub use start::{Opening, Start};
 pub use timeline::{Stride, Timeline};
-pub(crate) use wording::worded_answer;
 pub use writer::Writer;

@@ -4,10 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::wording::place;
 use crate::card::{self, Attribute, MonsterType, Name, Place};
 use crate::duel::{DamageTiming, PlayerId, Stage, Timing};
 use crate::narrate::{box_name, stage_name};
+use crate::scenario::wording::place;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Position {

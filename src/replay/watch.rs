@@ -10,13 +10,13 @@ use super::moment::play_on;
 use super::position::Position;
 use super::reader::line_of;
 use super::timeline::CHECKPOINT_EVERY;
-use super::wording::worded_answer;
 use super::{Input, Moment, Replay, Start, Timeline};
 use crate::card::{Name, Pool};
 use crate::duel::{Duel, Event, Ruleset};
 use crate::files::FileError;
 use crate::library::Library;
 use crate::narrate::{Line, Narrator, Weight};
+use crate::scenario::wording::worded_answer;
 
 /// The first step at which today's engine does not do what was recorded.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -8,11 +8,11 @@ use super::camera::Camera;
 use super::format::{Decision, End, Entry, Facts, Header, MAGIC, Sentence, Step, VERSION, checksum};
 use super::moment::{activated, play_on, resolved, tell};
 use super::position::Position;
-use super::wording::wording;
 use super::{Input, SIZE_LIMIT, Start};
 use crate::card::{Name, Pool};
 use crate::duel::{Duel, Event, PlayerId, Refusal, SetupError};
 use crate::narrate::Narrator;
+use crate::scenario::wording::wording;
 
 /// The state is kept after one input in so many, for rewinding.
 const CHECKPOINT_EVERY: usize = 64;

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Step;
+use crate::card::implied_set;
 use crate::card::{Company, DefId, Phase, Pool};
 use crate::duel::{Coin, PlayerId, Seen};
-use crate::library::implied_set;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -23,6 +23,7 @@ mod step;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wording;
 
 pub use board::Flaw;
 pub(crate) use board::find as find_card;

@@ -33,7 +33,9 @@ impl Table {
                 [Position::Defense, Position::FaceDown].map(Answer::Position).into()
             }
             Step::Position(_, position) => vec![Answer::Position(*position)],
-            Step::Answer(_, words) => crate::replay::worded_answer(words, &self.duel, &self.view).into_iter().collect(),
+            Step::Answer(_, words) => {
+                super::wording::worded_answer(words, &self.duel, &self.view).into_iter().collect()
+            }
             Step::Yes(_) => vec![Answer::Yes],
             Step::No(_) => vec![Answer::No],
             _ => Vec::new(),

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::bot::Dice;
 use crate::card::{Card, DefId, Frame, Pool};
 use crate::deck::Limit;
+use crate::dice::Dice;
 use crate::duel::{DeckCards, Ruleset};
 
 #[derive(Debug, Clone)]

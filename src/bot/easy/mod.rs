@@ -14,7 +14,7 @@ mod table;
 
 use self::table::Table;
 pub(super) use self::table::{life_worth, triggers_on_leaving, works_from_graveyard};
-use super::dice::Digest;
+use super::digest::Digest;
 use crate::card::Pool;
 use crate::duel::{Answer, EffectId, Prompt, Question, View};
 

@@ -4,8 +4,8 @@
 //! player's own list is the best evidence of which those are, and the card pool makes up the rest.
 
 use super::memory::Memory;
-use crate::bot::Dice;
 use crate::card::{Ability, Action, Card, Cards, DefId, Effect, Frame, Kind, Place, Pool, SpellKind, Test, When};
+use crate::dice::Dice;
 use crate::duel::{Duel, PlayerId, Unseen, View};
 
 /// What a card is to someone guessing where it lies.

@@ -4,7 +4,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::bot::dice::Digest;
+use crate::bot::digest::Digest;
 use crate::card::{DefId, Phase, Place, Position};
 use crate::duel::{Answer, Duel, EffectId, ObjectId, PlayerId, Priority, Prompt, Question, Stage};
 

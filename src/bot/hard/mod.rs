@@ -24,7 +24,8 @@ use self::memory::Memory;
 use self::pilot::Pilot;
 use self::playout::{Playout, Purse};
 use self::scout::Scout;
-use super::{Budget, Dice};
+use super::Budget;
+use crate::dice::Dice;
 use crate::duel::{Answer, Duel, Event, PlayerId, Priority, Prompt, Question};
 
 /// The most steps that the scout takes, whatever the budget. It keeps every line that it has tried.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::line::{Choice, Line, Occasion, Step};
-use crate::bot::dice::Digest;
+use crate::bot::digest::Digest;
 use crate::bot::easy::{Easy, is_the_same_move};
 use crate::card::{Ability, Kind, Place, Position, SpellKind, When};
 use crate::duel::{Answer, DamageTiming, Duel, PlayerId, Prompt, Question, Stage};

@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use super::judge::{Judge, Value, WON};
 use super::line::{Choice, Line, Occasion, Step};
 use super::playout::{Playout, Purse};
-use crate::bot::dice::Digest;
+use crate::bot::digest::Digest;
 use crate::card::Place;
 use crate::duel::{Duel, PlayerId, Priority, Question};
 

@@ -16,7 +16,7 @@ use super::harness::harness;
 use super::headless;
 use super::screens::play::for_coach::{Pose, Session};
 use super::ui::canvas::STAGE;
-use crate::bot::Dice;
+use crate::dice::Dice;
 
 use crate::library::{Library, Sources};
 

@@ -3,7 +3,7 @@
 use super::{Decision, Played};
 use crate::card::{DefId, Phase, Place, Position};
 use crate::duel::{Answer, ObjectId, PlayerId, Priority, Question, Stage};
-use crate::replay::wording::wording;
+use crate::scenario::wording::wording;
 use crate::scenario::{CardName, Point, Step};
 
 /// A caption, a decision, or the decisions of one pick.

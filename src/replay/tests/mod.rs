@@ -9,7 +9,8 @@ mod timelines;
 use std::sync::LazyLock;
 
 use super::{Opening, Start, Timeline};
-use crate::bot::{Bot, Dice, Level};
+use crate::bot::{Bot, Level};
+use crate::dice::Dice;
 use crate::duel::PlayerId;
 use crate::library::{Library, Sources};
 

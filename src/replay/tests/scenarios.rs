@@ -1,8 +1,8 @@
 //! Play saved as a scenario, and one scenario under two rulesets.
 
 use super::{LIBRARY, play};
-use crate::bot::Dice;
 use crate::card::{Card, Phase};
+use crate::dice::Dice;
 use crate::replay::timeline::start_of;
 use crate::replay::{Timeline, compare, script, with_its_move_finished};
 use crate::scenario::{CardName, Scenario, ScenarioFile, Side, Step};

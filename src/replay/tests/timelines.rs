@@ -1,7 +1,7 @@
 //! Seeking, branching and jumping.
 
 use super::{LIBRARY, play, random_duel};
-use crate::bot::Dice;
+use crate::dice::Dice;
 use crate::duel::{Event, PlayerId};
 use crate::replay::{Input, Stride, Timeline};
 

@@ -3,8 +3,8 @@
 use super::phrases::{PHRASES, Phrases};
 use super::schema::{KINDS, words_of};
 use super::*;
-use crate::bot::Dice;
 use crate::card::{Effect, Kind, Modifier, Test, When};
+use crate::dice::Dice;
 use crate::studio::tests::library;
 use crate::studio::{Sort, variants};
 

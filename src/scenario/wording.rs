@@ -7,7 +7,7 @@ use crate::duel::{Answer, Duel, ObjectId, Origin, PlayerId, View};
 
 /// The words for one of the open prompt's answers. `view` is of everything. From the second of several answers that
 /// read alike, " #2" and so on is added.
-pub(super) fn wording(answer: Answer, duel: &Duel, view: &View) -> String {
+pub fn wording(answer: Answer, duel: &Duel, view: &View) -> String {
     let text = plain(answer, duel.pool(), view);
     let earlier = duel.prompt().into_iter().flat_map(|prompt| &prompt.answers).take_while(|other| **other != answer);
     let is_alike = |other: &&Answer| other.card().is_some() && plain(**other, duel.pool(), view) == text;
@@ -18,7 +18,7 @@ pub(super) fn wording(answer: Answer, duel: &Duel, view: &View) -> String {
 }
 
 /// The answer on offer that has these words.
-pub(crate) fn worded_answer(words: &str, duel: &Duel, view: &View) -> Option<Answer> {
+pub fn worded_answer(words: &str, duel: &Duel, view: &View) -> Option<Answer> {
     let nth = |text: &str, index: usize| {
         duel.prompt()?.answers.iter().copied().filter(|answer| plain(*answer, duel.pool(), view) == text).nth(index)
     };
@@ -67,7 +67,7 @@ fn plain(answer: Answer, pool: &Pool, view: &View) -> String {
 }
 
 /// "A Hand", "B MonsterZone 2".
-pub(super) fn place(side: PlayerId, place: Place, zone: u8) -> String {
+pub fn place(side: PlayerId, place: Place, zone: u8) -> String {
     match place {
         Place::MonsterZone | Place::SpellZone | Place::Material => format!("{side:?} {place:?} {}", zone + 1),
         _ => format!("{side:?} {place:?}"),
