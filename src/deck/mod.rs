@@ -1,10 +1,10 @@
 //! Decks and ban lists, in our own files and in those that players already have.
 
 mod ban_list;
+mod category;
 mod check;
 mod edit;
 mod entry;
-mod knack;
 mod lflist;
 mod link;
 mod list;
@@ -22,10 +22,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use ban_list::{BanList, Limit};
+pub use category::{EffectCategory, spell_speeds};
 pub use check::{Fix, Problem, Severity};
 pub use edit::Slot;
 pub use entry::Entry;
-pub use knack::{Knack, spell_speeds};
 pub use search::{CardIndex, Facet, Order, Query};
 pub use series::Match;
 

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::names::{NameIndex, letters};
-use super::{Knack, Limit, spell_speeds};
+use super::{EffectCategory, Limit, spell_speeds};
 use crate::card::{Attribute, Card, DefId, Frame, Kind, MonsterType, Pool, SpellKind, SpellSpeed, Trait, TrapKind};
 
 /// One thing that a wanted card is or does.
@@ -27,7 +27,7 @@ pub enum Facet {
     Level(u8),
     Speed(SpellSpeed),
     Limit(Limit),
-    Does(Knack),
+    Does(EffectCategory),
 }
 
 impl Facet {
@@ -57,7 +57,7 @@ impl Facet {
             Self::Level(level) => monster.is_some_and(|facts| facts.level == level),
             Self::Speed(speed) => indexed.speeds.contains(&speed),
             Self::Limit(wanted) => limit(card) == wanted,
-            Self::Does(knack) => indexed.knacks.contains(&knack),
+            Self::Does(category) => indexed.categories.contains(&category),
         }
     }
 }
@@ -150,7 +150,7 @@ struct Indexed {
     words: String,
     /// Where its text begins in `words`.
     text_start: usize,
-    knacks: Vec<Knack>,
+    categories: Vec<EffectCategory>,
     speeds: Vec<SpellSpeed>,
 }
 
@@ -171,7 +171,7 @@ impl CardIndex {
                 name: letters(card.name.as_str()),
                 text_start: facts.len(),
                 words: format!("{facts} {}", words_of(&card.text()).join(" ")),
-                knacks: Knack::of(card),
+                categories: EffectCategory::of(card),
                 speeds: spell_speeds(card),
             }
         };

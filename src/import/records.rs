@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 /// Spreadsheets may pad a row with thousands of blank cells, so only filled ones past this are a fault.
 pub const MOST_COLUMNS: usize = 500;
 
-pub struct Record {
+pub struct RawRow {
     pub line: usize,
     pub cells: Vec<String>,
     /// A quote opens in it and takes in the rows after it.
@@ -27,7 +27,7 @@ fn cleaned(cell: &str) -> String {
 }
 
 /// Those with something in them.
-pub fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+pub fn records(text: &str, separator: u8) -> impl Iterator<Item = RawRow> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
     let (mut rest, mut line, mut buffer) = (text.as_bytes(), 1, vec![0; text.len() + 1]);
     let breaks = |bytes: &[u8]| bytes.iter().filter(|byte| **byte == b'\n').count();
@@ -51,7 +51,7 @@ pub fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
                         cells.push(cleaned(&cell));
                     }
                     if record_end {
-                        return Some(Record { line: first_line, cells, runs_on });
+                        return Some(RawRow { line: first_line, cells, runs_on });
                     }
                     (filled, field) = (0, rest);
                 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::records::{MOST_COLUMNS, Record, records};
+use super::records::{MOST_COLUMNS, RawRow, records};
 use crate::files::{FileError, excerpt};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -86,14 +86,14 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct Spreadsheet {
     pub rows: Vec<Result<Row, FileError>>,
     pub headings: Vec<String>,
     /// The places of the headings that mean nothing here.
     pub ignored: Vec<usize>,
 }
 
-pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
+pub fn read(file: &str, text: &str) -> Result<Spreadsheet, FileError> {
     let header = |separator: u8| {
         records(text, separator).take(HEADER_WITHIN).enumerate().find_map(|(index, record)| {
             let known: Vec<_> = record.cells.iter().filter_map(|cell| Column::headed(cell)).collect();
@@ -113,7 +113,7 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
     let column = |cell: &String| Column::headed(cell).filter(|_| !(has_a_name && is_title(cell)));
     let columns: Vec<_> = header.cells.iter().map(column).collect();
 
-    let row = |Record { line, cells, runs_on }| {
+    let row = |RawRow { line, cells, runs_on }| {
         let fault = |cause: &str| Err(FileError::new(file, cause).on_line(line));
         if runs_on {
             fault("a quote opens in this row and never closes, so the rows after it cannot be read")
@@ -133,5 +133,5 @@ pub fn read(file: &str, text: &str) -> Result<Table, FileError> {
         return Err(FileError::new(file, format!("it has more rows than the limit of {MOST_ROWS}")));
     }
     let ignored = (0..columns.len()).filter(|&at| columns[at].is_none() && !header.cells[at].is_empty()).collect();
-    Ok(Table { rows, ignored, headings: header.cells.iter().map(|cell| excerpt(cell)).collect() })
+    Ok(Spreadsheet { rows, ignored, headings: header.cells.iter().map(|cell| excerpt(cell)).collect() })
 }

@@ -5,7 +5,6 @@
 //! lines of `format`, and `recorder` keeps such a file as the duel goes. `position` is the part of a line that shows a
 //! step without the engine.
 
-mod camera;
 mod captions;
 mod cast;
 mod compare;
@@ -13,6 +12,7 @@ mod folder;
 mod format;
 mod moment;
 mod position;
+mod position_writer;
 mod reader;
 mod recorder;
 mod restore;

@@ -16,11 +16,11 @@ pub(super) struct Position {
     pub lp: [i32; 2],
     pub decks: [u8; 2],
     /// In order of label.
-    pub cards: Vec<Piece>,
+    pub cards: Vec<PlacedCard>,
     pub chain: Vec<Link>,
     pub waiting: Vec<Waiting>,
     /// The attacker, and its target if it has one.
-    pub attack: Vec<Piece>,
+    pub attack: Vec<PlacedCard>,
     pub outcome: Option<Outcome>,
 }
 
@@ -39,13 +39,13 @@ pub(super) struct Change {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     gone: Vec<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    put: Vec<Piece>,
+    put: Vec<PlacedCard>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chain: Option<Vec<Link>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiting: Option<Vec<Waiting>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    attack: Option<Vec<Piece>>,
+    attack: Option<Vec<PlacedCard>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<Outcome>,
 }
@@ -114,7 +114,7 @@ enum TimingForm {
 
 /// A card where it lies, or where it lay when a link or an attack took note of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Piece {
+pub(super) struct PlacedCard {
     pub label: u32,
     pub name: Name,
     pub owner: PlayerId,
@@ -147,14 +147,14 @@ pub(super) struct Stats(pub Vec<Attribute>, pub MonsterType, pub u8, pub i32, pu
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Link {
     pub player: PlayerId,
-    pub card: Piece,
+    pub card: PlacedCard,
     /// The card that prints the ability, and the ability's index.
     pub effect: (Name, u8),
     pub option: Option<u8>,
     pub speed: u8,
-    pub paid: Vec<Piece>,
+    pub paid: Vec<PlacedCard>,
     pub paid_lp: i32,
-    pub targets: Vec<Piece>,
+    pub targets: Vec<PlacedCard>,
     pub negated: bool,
     pub resolving: bool,
 }
@@ -185,13 +185,13 @@ pub(super) enum Way {
 }
 
 impl Position {
-    fn card(&self, label: u32) -> Option<&Piece> {
+    fn card(&self, label: u32) -> Option<&PlacedCard> {
         self.cards.binary_search_by_key(&label, |card| card.label).ok().map(|at| &self.cards[at])
     }
 
     /// How many cards, counters, Attributes and triggers it holds: what a copy of it costs.
     pub fn size(&self) -> usize {
-        let size = |card: &Piece| 1 + card.counters.len() + card.stats.as_ref().map_or(0, |stats| stats.0.len());
+        let size = |card: &PlacedCard| 1 + card.counters.len() + card.stats.as_ref().map_or(0, |stats| stats.0.len());
         let pieces = self.cards.iter().chain(self.chain.iter().flat_map(Link::pieces)).chain(&self.attack);
         pieces.map(size).sum::<usize>() + self.waiting.len()
     }
@@ -252,7 +252,7 @@ impl Position {
         let Clock { turn, player, stage } = self.clock;
         let mut facts = vec![format!("it is turn {turn}, {player:?}'s, {}", stage_name(stage))];
         facts.extend(PlayerId::BOTH.map(|it| format!("{it:?} has {} LP", self.lp[it.index()])));
-        facts.extend(self.cards.iter().map(Piece::describe));
+        facts.extend(self.cards.iter().map(PlacedCard::describe));
         facts.extend(PlayerId::BOTH.map(|it| format!("{it:?}'s Deck holds {}", self.decks[it.index()])));
         facts.extend(self.chain.iter().zip(1..).map(|(link, number)| {
             let targets: String = link.targets.iter().map(|it| format!(", targeting {}", it.name)).collect();
@@ -276,7 +276,7 @@ impl Change {
             && self.pieces().all(|card| card.at.2 < 5)
     }
 
-    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+    fn pieces(&self) -> impl Iterator<Item = &PlacedCard> {
         let linked = self.chain.iter().flatten().flat_map(Link::pieces);
         self.put.iter().chain(linked).chain(self.attack.iter().flatten())
     }
@@ -290,12 +290,12 @@ impl Change {
 }
 
 impl Link {
-    fn pieces(&self) -> impl Iterator<Item = &Piece> {
+    fn pieces(&self) -> impl Iterator<Item = &PlacedCard> {
         std::iter::once(&self.card).chain(&self.paid).chain(&self.targets)
     }
 }
 
-impl Piece {
+impl PlacedCard {
     fn describe(&self) -> String {
         let (side, at, zone, position) = self.at;
         let mut text = format!("{} is in {}", self.name, place(side, at, zone));

@@ -1,7 +1,7 @@
 //! Turns a recorded position back into a view, so that whatever shows a duel shows a recording too.
 
 use super::cast::Cast;
-use super::position::{Link, Piece, Position, Stats, Waiting, Way};
+use super::position::{Link, PlacedCard, Position, Stats, Waiting, Way};
 use crate::card::{Name, Place, Pool, Position as Facing, SpellSpeed};
 use crate::duel::{
     AttackView, CardView, EffectId, Ending, LinkView, ObjectId, Offer, Origin, Outcome, PlayerId, Seen, Spot,
@@ -74,14 +74,14 @@ fn plain(seen: Seen) -> CardView {
 }
 
 impl Restorer<'_> {
-    fn seen(&self, card: &Piece) -> Seen {
+    fn seen(&self, card: &PlacedCard) -> Seen {
         let (side, place, zone, position) = card.at;
         let spot = Spot { side, place, zone, position };
         Seen { id: Some(id(card.label)), def: self.cast.card(&card.name), owner: card.owner, spot, known: card.known }
             .for_viewer(self.viewer)
     }
 
-    fn card(&self, card: &Piece) -> CardView {
+    fn card(&self, card: &PlacedCard) -> CardView {
         let seen = self.seen(card);
         let stats = card.stats.clone().filter(|_| seen.def.is_some());
         CardView {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::camera::Camera;
 use super::cast::Cast;
 use super::format::{Decision, Facts, Step};
 use super::moment::play_on;
 use super::position::Position;
+use super::position_writer::PositionWriter;
 use super::reader::line_of;
 use super::timeline::CHECKPOINT_EVERY;
 use super::{Input, Moment, Replay, Start, Timeline};
@@ -139,8 +139,8 @@ impl Replay {
             }
         };
         let narrator = Narrator::new(Arc::clone(pool), start.players.clone());
-        let camera = Camera::with_names(cast.names);
-        let mut judge = Judge { duel, narrator, camera, position: Position::default(), step: 0 };
+        let positions = PositionWriter::with_names(cast.names);
+        let mut judge = Judge { duel, narrator, positions, position: Position::default(), step: 0 };
         let mut inputs = Vec::new();
         for (index, decision) in self.decisions.iter().enumerate() {
             match judge.follow(decision) {
@@ -167,7 +167,7 @@ impl Replay {
 struct Judge {
     duel: Duel,
     narrator: Narrator,
-    camera: Camera,
+    positions: PositionWriter,
     /// As recorded.
     position: Position,
     /// How many steps have agreed.
@@ -187,11 +187,11 @@ impl Judge {
             }
             None => decision.surrender.map(Input::Surrender),
         };
-        let Self { duel, narrator, camera, position, step } = self;
+        let Self { duel, narrator, positions, position, step } = self;
         let (mut recorded, mut verdict) = (decision.steps.iter(), Ok(()));
         let mut check = |duel: &Duel, events: &[Event]| {
             if verdict.is_ok() {
-                let today = camera.take(duel, &duel.view(None));
+                let today = positions.take(duel, &duel.view(None));
                 verdict = agree(recorded.next().map(|it| &**it), position, &today, || narrator.events(events));
                 *step += usize::from(verdict.is_ok());
             }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::camera::Camera;
 use super::format::{Decision, End, Entry, Facts, Header, MAGIC, Sentence, Step, VERSION, checksum};
 use super::moment::{activated, play_on, resolved, tell};
 use super::position::Position;
+use super::position_writer::PositionWriter;
 use super::{Input, SIZE_LIMIT, Start};
 use crate::card::{Name, Pool};
 use crate::duel::{Duel, Event, PlayerId, Refusal, SetupError};
@@ -38,7 +38,7 @@ struct State {
 /// Remembers what the file has shown so far.
 #[derive(Debug, Clone, Default)]
 struct Scribe {
-    camera: Camera,
+    positions: PositionWriter,
     position: Position,
     met: HashSet<Name>,
 }
@@ -138,13 +138,13 @@ impl Writer {
 
 impl Scribe {
     fn note(&mut self, duel: &Duel, events: &[Event], narrator: &Narrator, decision: &mut Decision) {
-        let position = self.camera.take(duel, &duel.view(None));
+        let position = self.positions.take(duel, &duel.view(None));
         let change = self.position.change_to(&position);
         self.position = position;
         let new = change.names().filter(|name| self.met.insert((*name).clone()));
         decision
             .cards
-            .extend(new.filter_map(|name| Some(Facts::of(duel.pool().card(self.camera.card_named(name)?), name))));
+            .extend(new.filter_map(|name| Some(Facts::of(duel.pool().card(self.positions.card_named(name)?), name))));
 
         let told = |viewer| tell(events, viewer, narrator).into_iter().map(Sentence::from).collect::<Vec<_>>();
         let lines = told(None);

@@ -20,7 +20,7 @@ impl Runner<'_> {
             self.mark.chains_ended = self.table.chains_ended;
         }
         if matches!(step.inner().unwrap_or(step), Step::Logged(_)) {
-            self.table.record.narrate(&self.table.narrator());
+            self.table.transcript.narrate(&self.table.narrator());
         }
         let mut table = self.table.at_rest()?;
         // An empty chain says that nothing triggers, which is not known until the triggers have had their turn.
@@ -106,7 +106,7 @@ impl Table {
             Step::Winner(player) => (self.duel.outcome().is_some_and(|it| it.winner == Some(*player)), outcome()),
             Step::Draw => (self.duel.outcome().is_some_and(|it| it.winner.is_none()), outcome()),
             Step::Ongoing => (self.duel.outcome().is_none(), outcome()),
-            Step::Logged(words) => match self.record.line_with(words, &narrator) {
+            Step::Logged(words) => match self.transcript.line_with(words, &narrator) {
                 Some(line) => (true, format!("the line \"{line}\"")),
                 None => (false, "no such line so far; `--log` shows them".to_owned()),
             },

@@ -15,7 +15,6 @@ mod listing;
 mod moves;
 mod picks;
 mod probes;
-mod record;
 mod run;
 mod running;
 mod sight;
@@ -23,6 +22,7 @@ mod step;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transcript;
 pub(crate) mod wording;
 
 pub use board::Flaw;

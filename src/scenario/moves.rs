@@ -57,7 +57,7 @@ impl Table {
             let Answer::Attack { target: Some(card), .. } = *answer else { return true };
             let is_on_it =
                 |it: &Event| matches!(it, Event::AttackDeclared { target: Some(it), .. } if it.id == Some(card));
-            !self.record.events_since(0).flatten().any(is_on_it)
+            !self.transcript.events_since(0).flatten().any(is_on_it)
         };
         let mut legal = self.candidates(step).into_iter().filter(|answer| self.answers().contains(answer));
         legal.find(is_fresh).filter(|_| !is_fresh(&attack))

@@ -2,10 +2,10 @@
 
 use super::Step;
 use super::checks::has_words;
-use super::record::Record;
 use super::run::Runner;
 use super::step::Kind;
 use super::table::{Halt, Table};
+use super::transcript::Transcript;
 use crate::card::Phase;
 use crate::duel::{Answer, Event, Priority, Question, Stage};
 
@@ -19,7 +19,7 @@ struct Sighting {
     /// It fits a question with one answer that came before the real one.
     fits_in_passing: bool,
     /// Where the walk ended.
-    record: Record,
+    transcript: Transcript,
 }
 
 impl Runner<'_> {
@@ -42,7 +42,7 @@ impl Runner<'_> {
                 return Err(Halt::Found("it is legal".to_owned()));
             }
             (Step::Refused(_, words), None) => {
-                let mut reasons = self.lost_triggers(&seen.record, inner);
+                let mut reasons = self.lost_triggers(&seen.transcript, inner);
                 for reason in seen.refused.iter().flat_map(|table| table.reasons(inner)) {
                     reasons.extend((!reasons.contains(&reason)).then_some(reason));
                 }
@@ -59,9 +59,9 @@ impl Runner<'_> {
     }
 
     /// Why the card's triggers have not activated since the latest move or answer.
-    fn lost_triggers(&self, record: &Record, step: &Step) -> Vec<String> {
+    fn lost_triggers(&self, transcript: &Transcript, step: &Step) -> Vec<String> {
         let Step::Activate(_, name) = step else { return Vec::new() };
-        let events = record.events_since(self.mark.place).flatten();
+        let events = transcript.events_since(self.mark.place).flatten();
         let is_lost = |event: &&Event| match event {
             Event::MissedTiming { card, .. } | Event::TriggerLost { card, .. } => name.fits(*card, self.table.pool()),
             _ => false,
@@ -83,7 +83,7 @@ impl Sighting {
     }
 
     fn ending_at(self, table: Table) -> Self {
-        Self { record: table.record, ..self }
+        Self { transcript: table.transcript, ..self }
     }
 }
 

@@ -99,7 +99,7 @@ impl<'a> Runner<'a> {
         self.table.show_captions();
         self.forks.truncate(self.forks_met);
         let captions = self.script.iter().filter_map(|step| if let Step::Say(text) = step { Some(text) } else { None });
-        (Run { beats: self.table.record.into_beats(captions), duel: self.table.duel, failure }, self.forks)
+        (Run { beats: self.table.transcript.into_beats(captions), duel: self.table.duel, failure }, self.forks)
     }
 
     fn take_all(&mut self) -> Result<(), Failure> {
@@ -108,7 +108,7 @@ impl<'a> Runner<'a> {
             let index = self.next;
             self.next += 1;
             self.tried.clear();
-            self.table.record.share();
+            self.table.transcript.share();
             self.take(step).map_err(|halt| self.failure(index, halt))?;
         }
         self.tried.clear();
@@ -165,7 +165,7 @@ impl<'a> Runner<'a> {
         }
         let mark = Mark {
             chains_ended: self.table.chains_ended,
-            place: self.table.record.end(),
+            place: self.table.transcript.end(),
             summons: self.table.summons.len(),
             turn: Some(self.table.view.turn),
         };

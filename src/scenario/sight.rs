@@ -11,7 +11,7 @@ pub struct Sight(Table);
 impl Sight {
     pub fn new(duel: &Duel, events: &[Event]) -> Self {
         let mut table = Table::new(duel.clone());
-        table.record.push(Beat::Events(events.into()));
+        table.transcript.push(Beat::Events(events.into()));
         Self(table)
     }
 

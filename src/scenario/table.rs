@@ -1,11 +1,11 @@
-//! A duel at rest on a prompt, with its record, and the answers that it gets where a script says nothing.
+//! A duel at rest on a prompt, with its transcript, and the answers that it gets where a script says nothing.
 //!
 //! A table does not answer ahead. A question with one answer stays open until the next step has had the chance to
 //! spell it out, and a check looks at a copy on which such questions are answered.
 
 use std::sync::Arc;
 
-use super::record::Record;
+use super::transcript::Transcript;
 use super::{Beat, CardName, Moment, Step};
 use crate::card::{DefId, Phase, Place, Pool, Position, SummonKind};
 use crate::duel::{
@@ -33,7 +33,7 @@ pub(super) struct Table {
     pub duel: Duel,
     /// Everything, as of the prompt.
     pub view: Arc<View>,
-    pub record: Record,
+    pub transcript: Transcript,
     /// The triggers that a script has put in order and that are not yet links.
     pub order: Vec<(PlayerId, CardName)>,
     pub chains_ended: u32,
@@ -61,8 +61,8 @@ pub(super) type Likeness = (Option<DefId>, PlayerId, PlayerId, Place, u8);
 impl Table {
     pub fn new(duel: Duel) -> Self {
         let view = Arc::new(duel.view(None));
-        let (record, order, summons) = Default::default();
-        Self { duel, view, record, order, chains_ended: 0, priorities: 0, summons, captions: 0, steps: 0 }
+        let (transcript, order, summons) = Default::default();
+        Self { duel, view, transcript, order, chains_ended: 0, priorities: 0, summons, captions: 0, steps: 0 }
     }
 
     pub fn pool(&self) -> &Pool {
@@ -115,7 +115,7 @@ impl Table {
             self.chains_ended += u32::from(events.contains(&Event::ChainEnded));
             self.summons.extend(events.iter().filter_map(special_summon));
             if !events.is_empty() {
-                self.record.push(Beat::Events(events.into()));
+                self.transcript.push(Beat::Events(events.into()));
             }
         }
         self.view = Arc::new(self.duel.view(None));
@@ -134,14 +134,14 @@ impl Table {
     }
 
     pub fn show_captions(&mut self) {
-        self.record.push_captions(std::mem::take(&mut self.captions));
+        self.transcript.push_captions(std::mem::take(&mut self.captions));
     }
 
     fn send(&mut self, answer: Answer) -> Result<(), Halt> {
         let was_priority = self.priority().is_some();
         let in_order = self.next_in_order().is_some_and(|offer| answer == Answer::Activate(offer));
         self.duel.answer(answer).map_err(|why| Halt::Found(self.narrator().why_not(answer, why, &self.view)))?;
-        self.record.push(Beat::Answer(answer));
+        self.transcript.push(Beat::Answer(answer));
         self.priorities += u32::from(was_priority);
         if in_order {
             self.order.remove(0);

@@ -1,7 +1,7 @@
 //! Which attacks are worth making, and which way a monster should face.
 
+use super::outlook::{Outlook, is_face_up};
 use super::reading::Reading;
-use super::table::{Table, is_face_up};
 use super::{CARD, Points};
 use crate::card::{Ability, Means, Modifier, Move, Place, PlayerRule, Position};
 use crate::duel::{CardView, Fate};
@@ -9,7 +9,7 @@ use crate::duel::{CardView, Fate};
 /// The most DEF that a Set monster is feared to have.
 const FEARED_DEF: i32 = 2100;
 
-impl<'a> Table<'a> {
+impl<'a> Outlook<'a> {
     /// What I gain from a battle, with the monsters' ATK and DEF as `stats` gives them.
     fn battle(self, attacker: &CardView, target: Option<&CardView>, stats: impl Fn(&CardView) -> (i32, i32)) -> Points {
         let (atk, side) = (stats(attacker).0, attacker.seen.spot.side);

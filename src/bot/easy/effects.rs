@@ -1,7 +1,7 @@
 //! What an ability would gain, read from its cost, targets and verbs.
 
+use super::outlook::Outlook;
 use super::reading::{Group, Reading};
-use super::table::Table;
 use super::{CARD, Points, WIN};
 use crate::card::{Action, Area, Cards, Effect, Manner, PickRule, Place, Position, Who, known_cards};
 use crate::duel::{Answer, CardView, EffectId, Fate, LinkView, PlayerId, Topic};
@@ -68,7 +68,7 @@ impl<'a> Reading<'a> {
         {
             return vec![tried];
         }
-        let sign = self.table.sign(self.you) * if cards.has_rule(PickRule::ByOpponent) { -1 } else { 1 };
+        let sign = self.outlook.sign(self.you) * if cards.has_rule(PickRule::ByOpponent) { -1 } else { 1 };
         let mut scored: Vec<_> = candidates.into_iter().map(|card| (sign * score(card), card)).collect();
         scored.sort_by_key(|(score, _)| -score);
         let wanted = scored.iter().filter(|(score, _)| *score > 0).count();
@@ -83,10 +83,10 @@ impl<'a> Reading<'a> {
 
     /// What I gain by the effect, whoever's it is.
     pub fn effect(&mut self, effect: &Effect) -> Points {
-        let (table, you) = (self.table, self.you);
-        let sign = table.sign(you);
+        let (outlook, you) = (self.outlook, self.you);
+        let sign = outlook.sign(you);
         let receiver = |manner: &[Manner]| if manner.contains(&Manner::ForOpponent) { -sign } else { sign };
-        let mut befall = |fate, cards| self.each(cards, |card| table.gain(fate, card));
+        let mut befall = |fate, cards| self.each(cards, |card| outlook.gain(fate, card));
         match effect {
             // The Deck's faces are hidden until the pick, but a deck with such a card has something to send.
             Effect::Send(cards @ Cards::One(filter, _)) if filter.places() == Place::Deck => {
@@ -105,7 +105,7 @@ impl<'a> Reading<'a> {
             Effect::Tribute(cards) if cards.is_pick() => {
                 let gain = |card: &CardView| {
                     if card.seen.spot.side == you || cards.has_rule(PickRule::EitherField) {
-                        table.gain(Fate::Tribute, card)
+                        outlook.gain(Fate::Tribute, card)
                     } else {
                         -sign * WIN
                     }
@@ -114,7 +114,7 @@ impl<'a> Reading<'a> {
             }
             Effect::Tribute(cards) => befall(Fate::Tribute, cards),
             Effect::Choose(cards) | Effect::Reveal(cards) => {
-                self.chosen = self.select(cards, |card| table.gain(Fate::Other, card));
+                self.chosen = self.select(cards, |card| outlook.gain(Fate::Other, card));
                 self.it = self.chosen.clone();
                 0
             }
@@ -157,20 +157,21 @@ impl<'a> Reading<'a> {
             Effect::Draw(who, count) => self.players(*who).map(|player| self.draw(player, self.number(count))).sum(),
             Effect::Damage(who, amount) => self.lp_change(*who, -self.number(amount)),
             Effect::GainLp(who, amount) => self.lp_change(*who, self.number(amount)),
-            Effect::SetLp(who, amount) => {
-                self.players(*who).map(|player| table.lp_change(player, self.number(amount) - table.lp(player))).sum()
-            }
-            Effect::PayLp(amount) => table.paying(you, self.number(amount)),
+            Effect::SetLp(who, amount) => self
+                .players(*who)
+                .map(|player| outlook.lp_change(player, self.number(amount) - outlook.lp(player)))
+                .sum(),
+            Effect::PayLp(amount) => outlook.paying(you, self.number(amount)),
 
             Effect::NegateActivation | Effect::NegateEffect => self.link_below().map_or(0, |link| self.negating(link)),
             Effect::NegateSummon => {
-                let arriving = table.view.cards.iter().filter(|card| card.seen.spot.place == Place::Arriving);
-                arriving.map(|card| -table.sign(card.seen.spot.side) * CARD / 2).sum()
+                let arriving = outlook.view.cards.iter().filter(|card| card.seen.spot.place == Place::Arriving);
+                arriving.map(|card| -outlook.sign(card.seen.spot.side) * CARD / 2).sum()
             }
             Effect::NegateAttack | Effect::EndBattlePhase | Effect::SkipToEndPhase => {
-                -table.battle_under_way(|card| table.stats(card))
+                -outlook.battle_under_way(|card| outlook.stats(card))
             }
-            Effect::RedirectAttack(cards) => self.each(cards, |card| table.redirecting(card)),
+            Effect::RedirectAttack(cards) => self.each(cards, |card| outlook.redirecting(card)),
             Effect::ChooseNumber(_, most) => {
                 self.result = if let Some(Answer::Number(tried)) = self.trying { tried } else { self.number(most) };
                 0
@@ -183,15 +184,15 @@ impl<'a> Reading<'a> {
 
             Effect::SpecialSummon(cards, manner) => self.each(cards, |card| {
                 // A card on the field is Summoned only after a cost or an earlier verb has taken it away.
-                let held = if card.seen.spot.place.is_on_field() { 0 } else { table.worth(card) / 2 };
-                receiver(manner) * table.worth_in(card, Place::MonsterZone) - table.sign(card.seen.spot.side) * held
+                let held = if card.seen.spot.place.is_on_field() { 0 } else { outlook.worth(card) / 2 };
+                receiver(manner) * outlook.worth_in(card, Place::MonsterZone) - outlook.sign(card.seen.spot.side) * held
             }),
-            Effect::NormalSummon(cards, _) => self.each(cards, |card| sign * table.gain(Fate::Summon, card)),
-            Effect::ReturnToField(cards) => self.each(cards, |card| table.sign(card.seen.owner) * CARD),
+            Effect::NormalSummon(cards, _) => self.each(cards, |card| sign * outlook.gain(Fate::Summon, card)),
+            Effect::ReturnToField(cards) => self.each(cards, |card| outlook.sign(card.seen.owner) * CARD),
             Effect::Tokens(name, count, manner) => {
-                let token = self.this.and_then(|maker| table.pool.token(maker.seen.def?, name));
-                let token = token.or_else(|| table.pool.find(name));
-                let atk = token.and_then(|token| table.pool.card(token).monster()?.atk).unwrap_or(0);
+                let token = self.this.and_then(|maker| outlook.pool.token(maker.seen.def?, name));
+                let token = token.or_else(|| outlook.pool.find(name));
+                let atk = token.and_then(|token| outlook.pool.card(token).monster()?.atk).unwrap_or(0);
                 receiver(manner) * self.number(count).clamp(0, 5) * (CARD * 2 / 5 + atk.clamp(0, 5000) / 2)
             }
             Effect::FusionSummon { .. } | Effect::RitualSummon { .. } | Effect::BecomeMonster { .. } => {
@@ -199,22 +200,23 @@ impl<'a> Reading<'a> {
             }
 
             Effect::Turn(cards, position) | Effect::TurnWithoutFlipEffects(cards, position) => {
-                self.each(cards, |card| table.turning(card, *position))
+                self.each(cards, |card| outlook.turning(card, *position))
             }
             Effect::SwitchPosition(cards) => self.each(cards, |card| {
                 let attacks = card.seen.spot.position == Position::Attack;
-                table.turning(card, if attacks { Position::Defense } else { Position::Attack })
+                outlook.turning(card, if attacks { Position::Defense } else { Position::Attack })
             }),
             Effect::TakeControl(cards, until) => self.each(cards, |card| match until {
-                None => table.gain(Fate::TakeControl, card),
-                Some(_) if table.battle_is_ahead() => table.gain(Fate::TakeControl, card) / 2,
-                Some(_) => table.gain(Fate::TakeControl, card) / 10,
+                None => outlook.gain(Fate::TakeControl, card),
+                Some(_) if outlook.battle_is_ahead() => outlook.gain(Fate::TakeControl, card) / 2,
+                Some(_) => outlook.gain(Fate::TakeControl, card) / 10,
             }),
             // Each player gives up the monster that they would miss least.
             Effect::SwapControl(filter) => {
                 let cards = self.search(filter);
-                let least = |side| cards.iter().filter(|it| it.seen.spot.side == side).map(|it| table.worth(it)).min();
-                least(table.me.opponent()).zip(least(table.me)).map_or(0, |(theirs, mine)| 2 * (theirs - mine))
+                let least =
+                    |side| cards.iter().filter(|it| it.seen.spot.side == side).map(|it| outlook.worth(it)).min();
+                least(outlook.me.opponent()).zip(least(outlook.me)).map_or(0, |(theirs, mine)| 2 * (theirs - mine))
             }
             Effect::Equip(cards, to) => {
                 let (reading, host) = (self.clone(), self.cards(to).first().copied());
@@ -240,47 +242,52 @@ impl<'a> Reading<'a> {
 
     fn lp_change(&self, who: Who, change: i32) -> Points {
         // Taking both players to nothing is a draw, which counts as a loss.
-        let gains: Vec<_> = self.players(who).map(|player| self.table.lp_change(player, change)).collect();
+        let gains: Vec<_> = self.players(who).map(|player| self.outlook.lp_change(player, change)).collect();
         gains.iter().copied().find(|&gain| gain <= -WIN).unwrap_or_else(|| gains.iter().sum())
     }
 
     fn draw(&self, player: PlayerId, count: i32) -> Points {
-        let left = self.table.cards(player, Place::Deck).fold(-count, |left, _| left + 1);
+        let left = self.outlook.cards(player, Place::Deck).fold(-count, |left, _| left + 1);
         let gain = match left {
             ..0 => -WIN,
             0..4 => -CARD,
             _ => count * CARD,
         };
-        self.table.sign(player) * gain
+        self.outlook.sign(player) * gain
     }
 
     fn link_below(&self) -> Option<&'a LinkView> {
         let is_own = |link: &LinkView| link.resolving || self.this.is_some_and(|this| this.seen.id == link.card.id);
-        let chain = &self.table.view.chain;
+        let chain = &self.outlook.view.chain;
         chain.iter().rev().find(|link| !is_own(link)).or(chain.last())
     }
 
     fn negating(&self, link: &LinkView) -> Points {
-        let table = self.table;
-        if link.player == table.me {
+        let outlook = self.outlook;
+        if link.player == outlook.me {
             return -WIN / 10;
         }
-        let Some(action) = table.action_of(link.effect, link.option).filter(|_| !link.negated) else { return 0 };
+        let Some(action) = outlook.action_of(link.effect, link.option).filter(|_| !link.negated) else { return 0 };
         // Reading a negation would lead back here.
         if action.does(&|it| matches!(it, Effect::NegateActivation | Effect::NegateEffect)) {
             return 2 * CARD;
         }
-        (-Self::of_link(table, link).effect(&action.effect)).max(CARD / 2)
+        (-Self::of_link(outlook, link).effect(&action.effect)).max(CARD / 2)
     }
 
     /// A link as its player activated it.
-    pub fn of_link(table: Table<'a>, link: &LinkView) -> Self {
-        let targets = vec![link.targets.iter().filter_map(|&seen| table.find(seen)).collect()];
-        Self { you: link.player, targets, event_card: table.topic_card(), ..Self::new(table, table.find(link.card)) }
+    pub fn of_link(outlook: Outlook<'a>, link: &LinkView) -> Self {
+        let targets = vec![link.targets.iter().filter_map(|&seen| outlook.find(seen)).collect()];
+        Self {
+            you: link.player,
+            targets,
+            event_card: outlook.topic_card(),
+            ..Self::new(outlook, outlook.find(link.card))
+        }
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> Outlook<'a> {
     pub fn action_of(self, effect: EffectId, option: Option<u8>) -> Option<&'a Action> {
         let action = self.pool.card(effect.def).abilities.get(usize::from(effect.index))?.action()?;
         Some(option.and_then(|option| action.options.get(usize::from(option))).unwrap_or(action))

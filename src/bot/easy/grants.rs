@@ -1,7 +1,7 @@
 //! What continuous and lasting effects would gain.
 
+use super::outlook::is_face_up;
 use super::reading::{Reading, same};
-use super::table::is_face_up;
 use super::{CARD, Points, WIN};
 use crate::card::{
     Ability, Act, Aspect, Becomes, Cards, Deed, Grant, Means, Modifier, Move, Phase, Place, PlayerRule, Waiver,
@@ -17,7 +17,7 @@ impl<'a> Reading<'a> {
     /// The card's continuous effects: those on the monster that it is attached to, or else all the others.
     pub fn continuous(&self, card: &'a CardView, on_host: bool) -> Points {
         let reading = Self { this: Some(card), ..self.clone() };
-        let grants = self.table.abilities(card).iter().filter_map(|ability| match ability {
+        let grants = self.outlook.abilities(card).iter().filter_map(|ability| match ability {
             Ability::Continuous(grant) if matches!(grant.to, Cards::Equipped | Cards::Bound) == on_host => Some(grant),
             _ => None,
         });
@@ -26,12 +26,12 @@ impl<'a> Reading<'a> {
     }
 
     pub fn equipping(&self, card: &'a CardView, host: &'a CardView) -> Points {
-        let table = self.table;
+        let outlook = self.outlook;
         let leaves_its_zone = card.seen.spot.place == Place::MonsterZone;
-        let removal = if leaves_its_zone { table.gain(Fate::Banish, card) } else { 0 };
+        let removal = if leaves_its_zone { outlook.gain(Fate::Banish, card) } else { 0 };
         let effects = Self { equipped: Some(host), ..self.clone() }.continuous(card, true);
         // An equip whose use cannot be read is taken to be a help, and is best on a strong monster.
-        removal + effects + table.sign(host.seen.spot.side) * (CARD / 10 + table.atk(host).min(4000) / 100)
+        removal + effects + outlook.sign(host.seen.spot.side) * (CARD / 10 + outlook.atk(host).min(4000) / 100)
     }
 
     pub fn grant(&mut self, grant: &Grant) -> Points {
@@ -47,23 +47,23 @@ impl<'a> Reading<'a> {
     }
 
     fn modifier(&self, modifier: &Modifier, card: &'a CardView, brief: bool) -> Points {
-        let table = self.table;
-        let (atk, def) = table.stats(card);
-        let (side, worth) = (card.seen.spot.side, table.worth(card));
+        let outlook = self.outlook;
+        let (atk, def) = outlook.stats(card);
+        let (side, worth) = (card.seen.spot.side, outlook.worth(card));
         let is_battling =
             [Cards::Attacker, Cards::AttackTarget].iter().any(|role| same(self.cards(role).pop(), Some(card)));
-        let battle = || table.battle_under_way(|card| table.stats(card));
+        let battle = || outlook.battle_under_way(|card| outlook.stats(card));
         let restat = |new: (i32, i32)| {
             let new = (new.0.max(0), new.1.max(0));
             let in_battle =
-                table.battle_under_way(|it| if std::ptr::eq(it, card) { new } else { table.stats(it) }) - battle();
+                outlook.battle_under_way(|it| if std::ptr::eq(it, card) { new } else { outlook.stats(it) }) - battle();
             let change = (new.0 - atk + (new.1 - def) / 4).clamp(-3000, 3000);
             let share = match brief {
                 false => change * 2 / 3,
-                true if table.battle_is_ahead() && table.view.stage.is_main_phase() => change / 3,
+                true if outlook.battle_is_ahead() && outlook.view.stage.is_main_phase() => change / 3,
                 true => 0,
             };
-            in_battle + table.sign(side) * share
+            in_battle + outlook.sign(side) * share
         };
         let for_its_controller = match modifier {
             Modifier::Atk(gain) => return restat((atk + self.number(gain), def)),
@@ -73,25 +73,25 @@ impl<'a> Reading<'a> {
             Modifier::ControlledBy(who) => when(self.players(*who).all(|player| player != side), -2 * worth),
             Modifier::SelfDestructs => when(!same(self.this, Some(card)), -worth),
             Modifier::Negated => {
-                let has_effects = !card.negated && is_face_up(card) && !table.abilities(card).is_empty();
-                let is_acting = table.view.chain.iter().any(|link| link.card.id == card.seen.id);
+                let has_effects = !card.negated && is_face_up(card) && !outlook.abilities(card).is_empty();
+                let is_acting = outlook.view.chain.iter().any(|link| link.card.id == card.seen.id);
                 when(has_effects, if is_acting { -CARD * 3 / 2 } else { when(!brief, -CARD / 3) })
             }
             Modifier::Cannot(Deed::Attack | Deed::DeclareAttack) => {
-                when(!brief || table.view.turn_player == side, -worth / 3)
+                when(!brief || outlook.view.turn_player == side, -worth / 3)
             }
             Modifier::Survives(..) if is_battling && modifier.survives(Means::Battle) => {
-                (-table.sign(side) * battle()).clamp(0, worth)
+                (-outlook.sign(side) * battle()).clamp(0, worth)
             }
             Modifier::YoursToTribute => {
-                let needs_tribute = |card| table.level(card).is_some_and(|level| level > 4);
-                when(side != self.you && table.cards(self.you, Place::Hand).any(needs_tribute), -worth)
+                let needs_tribute = |card| outlook.level(card).is_some_and(|level| level > 4);
+                when(side != self.you && outlook.cards(self.you, Place::Hand).any(needs_tribute), -worth)
             }
             Modifier::ExtraAttacks(_)
             | Modifier::MonsterAttacks(_)
             | Modifier::AttacksDirectly
             | Modifier::AttacksAll
-            | Modifier::Piercing => when(!brief || table.battle_is_ahead(), atk.min(4000) / 4),
+            | Modifier::Piercing => when(!brief || outlook.battle_is_ahead(), atk.min(4000) / 4),
             Modifier::Awakened => CARD / 3,
             Modifier::Copies(aspects, _) => when(aspects.contains(&Aspect::Effects), CARD / 3),
             Modifier::Survives(..)
@@ -121,15 +121,15 @@ impl<'a> Reading<'a> {
             | Modifier::FusionSubstitute
             | rules_only!(Modifier) => 0,
         };
-        table.sign(side) * for_its_controller
+        outlook.sign(side) * for_its_controller
     }
 
     fn player_rule(&self, rule: &PlayerRule, player: PlayerId, brief: bool) -> Points {
-        let table = self.table;
-        let is_their_turn = table.view.turn_player == player;
+        let outlook = self.outlook;
+        let is_their_turn = outlook.view.turn_player == player;
         // What the attack under way would cost the player who is attacked.
         let at_stake =
-            || (table.sign(table.view.turn_player) * table.battle_under_way(|card| table.stats(card))).max(0);
+            || (outlook.sign(outlook.view.turn_player) * outlook.battle_under_way(|card| outlook.stats(card))).max(0);
         let for_that_player = match rule {
             PlayerRule::WinsTheDuel => WIN,
             PlayerRule::DamageTaken(means, becomes) => {
@@ -147,18 +147,18 @@ impl<'a> Reading<'a> {
             // It is weighed with each attack.
             PlayerRule::PaysTo(Move::Attack, ..) if player == self.you => 0,
             // A turn in which my opponent cannot use their Set cards is a free hand for my monsters.
-            PlayerRule::CannotActivate(_) if brief && player != table.me && table.battle_is_ahead() => -table
+            PlayerRule::CannotActivate(_) if brief && player != outlook.me && outlook.battle_is_ahead() => -outlook
                 .cards(player, Place::SpellZone)
                 .filter(|card| !is_face_up(card))
                 .map(|_| CARD / 3)
                 .sum::<Points>(),
             PlayerRule::ExtraSummon(_) | PlayerRule::Waived(Waiver::Tributes(_), _) => CARD / 2,
             PlayerRule::Cannot(Act::Attack, _) | PlayerRule::NoBattlePhase => {
-                let too_late = !is_their_turn || table.view.stage.phase() > Phase::Battle;
+                let too_late = !is_their_turn || outlook.view.stage.phase() > Phase::Battle;
                 if brief && too_late {
                     0
                 } else {
-                    -table.monsters(player).map(|card| table.atk(card).min(4000) / 4).sum::<i32>()
+                    -outlook.monsters(player).map(|card| outlook.atk(card).min(4000) / 4).sum::<i32>()
                 }
             }
             // A player who brings a rule that binds both has built their deck to suit it.
@@ -178,6 +178,6 @@ impl<'a> Reading<'a> {
                 }
             }
         };
-        table.sign(player) * for_that_player
+        outlook.sign(player) * for_that_player
     }
 }

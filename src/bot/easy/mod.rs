@@ -7,13 +7,13 @@ mod battle;
 mod effects;
 mod grants;
 mod moves;
+mod outlook;
 mod questions;
 mod reading;
 mod summons;
-mod table;
 
-use self::table::Table;
-pub(super) use self::table::{life_worth, triggers_on_leaving, works_from_graveyard};
+use self::outlook::Outlook;
+pub(super) use self::outlook::{life_worth, triggers_on_leaving, works_from_graveyard};
 use super::digest::Digest;
 use crate::card::Pool;
 use crate::duel::{Answer, EffectId, Prompt, Question, View};
@@ -89,13 +89,13 @@ impl Easy {
         pool: &'a Pool,
         luck: u64,
     ) -> impl Iterator<Item = ((Points, bool, u64), Answer)> {
-        let table = Table { view, pool, me: prompt.player };
+        let outlook = Outlook { view, pool, me: prompt.player };
         let option = self.option.filter(|(effect, _)| prompt.effect == Some(*effect)).map(|(_, option)| option);
         prompt.answers.iter().map(move |&answer| {
             let score = match answer {
-                _ if !is_a_move(prompt) => questions::score(table, prompt, option, answer),
+                _ if !is_a_move(prompt) => questions::score(outlook, prompt, option, answer),
                 _ if self.is_overdone(answer) => -WIN,
-                _ => moves::score(table, prompt, answer),
+                _ => moves::score(outlook, prompt, answer),
             };
             // A tie goes by the card, since the order of the answers may follow that of a Deck.
             let luck = match answer.card() {

@@ -1,34 +1,38 @@
 //! Scores for the moves that priority or waiting triggers offer.
 
+use super::outlook::{Outlook, stays};
 use super::reading::Reading;
-use super::table::{Table, stays};
 use super::{CARD, Points};
 use crate::card::{Ability, Action, Card, Cards, Effect, Kind, Modifier, Phase, Place, Position, SpellKind, When};
 use crate::duel::{Answer, CardView, Offer, Origin, Priority, Prompt, Question, Stage, Topic};
 
-pub(super) fn score(table: Table, prompt: &Prompt, answer: Answer) -> Points {
-    let card = answer.card().and_then(|id| table.view.card(id));
+pub(super) fn score(outlook: Outlook, prompt: &Prompt, answer: Answer) -> Points {
+    let card = answer.card().and_then(|id| outlook.view.card(id));
     match (answer, card) {
-        (Answer::MoveOn(Phase::Battle), _) if table.view.stage == Stage::Main1 => {
-            if wants_battle(table) {
+        (Answer::MoveOn(Phase::Battle), _) if outlook.view.stage == Stage::Main1 => {
+            if wants_battle(outlook) {
                 1
             } else {
                 -1
             }
         }
-        (Answer::Activate(offer), _) => activation(table, offer),
-        (Answer::Attack { target, .. }, Some(card)) => table.attack(card, target.and_then(|id| table.view.card(id))),
-        (Answer::Summon(_), Some(card)) => table.normal_summon(card),
-        (Answer::SpecialSummon(_), Some(card)) => table.special_summon(card),
-        (Answer::FlipSummon(_), Some(card)) => table.flip_summon(card),
-        (Answer::Set(_), Some(card)) => match table.printed(card) {
-            Some(printed) if printed.monster().is_none() => set_spell_or_trap(table, prompt, printed),
-            _ => table.set_monster(card),
+        (Answer::Activate(offer), _) => activation(outlook, offer),
+        (Answer::Attack { target, .. }, Some(card)) => {
+            outlook.attack(card, target.and_then(|id| outlook.view.card(id)))
+        }
+        (Answer::Summon(_), Some(card)) => outlook.normal_summon(card),
+        (Answer::SpecialSummon(_), Some(card)) => outlook.special_summon(card),
+        (Answer::FlipSummon(_), Some(card)) => outlook.flip_summon(card),
+        (Answer::Set(_), Some(card)) => match outlook.printed(card) {
+            Some(printed) if printed.monster().is_none() => set_spell_or_trap(outlook, prompt, printed),
+            _ => outlook.set_monster(card),
         },
-        (Answer::ChangePosition(_), Some(card)) if table.has(card, |it| matches!(it, Modifier::HeldIn(_))) => -1,
-        (Answer::ChangePosition(_), Some(card)) => match (card.seen.spot.position, table.belongs_in_attack(card)) {
+        (Answer::ChangePosition(_), Some(card)) if outlook.has(card, |it| matches!(it, Modifier::HeldIn(_))) => -1,
+        (Answer::ChangePosition(_), Some(card)) => match (card.seen.spot.position, outlook.belongs_in_attack(card)) {
             (Position::Defense, true) => CARD / 10,
-            (Position::Attack, false) if is_last_chance(table, prompt) && table.atk(card) < table.threat().max(800) => {
+            (Position::Attack, false)
+                if is_last_chance(outlook, prompt) && outlook.atk(card) < outlook.threat().max(800) =>
+            {
                 CARD / 10
             }
             _ => -1,
@@ -37,28 +41,31 @@ pub(super) fn score(table: Table, prompt: &Prompt, answer: Answer) -> Points {
     }
 }
 
-fn wants_battle(table: Table) -> bool {
-    table.monsters(table.me).any(|card| card.seen.spot.position == Position::Attack && table.best_attack(card) > 0)
+fn wants_battle(outlook: Outlook) -> bool {
+    outlook
+        .monsters(outlook.me)
+        .any(|card| card.seen.spot.position == Position::Attack && outlook.best_attack(card) > 0)
 }
 
 /// Whether no battle is left in this turn, so that it is time to prepare for the opponent's.
-fn is_last_chance(table: Table, prompt: &Prompt) -> bool {
-    let will_battle = || prompt.answers.contains(&Answer::MoveOn(Phase::Battle)) && wants_battle(table);
-    table.view.stage == Stage::Main2 || (prompt.question == Question::Priority(Priority::ActOrMoveOn) && !will_battle())
+fn is_last_chance(outlook: Outlook, prompt: &Prompt) -> bool {
+    let will_battle = || prompt.answers.contains(&Answer::MoveOn(Phase::Battle)) && wants_battle(outlook);
+    outlook.view.stage == Stage::Main2
+        || (prompt.question == Question::Priority(Priority::ActOrMoveOn) && !will_battle())
 }
 
 /// One zone is kept free, for Spells from the hand.
-fn set_spell_or_trap(table: Table, prompt: &Prompt, card: &Card) -> Points {
+fn set_spell_or_trap(outlook: Outlook, prompt: &Prompt, card: &Card) -> Points {
     let worth = match card.kind {
         Kind::Trap(_) => CARD / 5,
         Kind::Spell(SpellKind::QuickPlay) => CARD / 10,
         _ => return -1,
     };
-    if is_last_chance(table, prompt) && table.cards(table.me, Place::SpellZone).count() < 4 { worth } else { -1 }
+    if is_last_chance(outlook, prompt) && outlook.cards(outlook.me, Place::SpellZone).count() < 4 { worth } else { -1 }
 }
 
-fn activation(table: Table, offer: Offer) -> Points {
-    let printed = table.pool.card(offer.effect.def);
+fn activation(outlook: Outlook, offer: Offer) -> Points {
+    let printed = outlook.pool.card(offer.effect.def);
     let ability = printed.abilities.get(usize::from(offer.effect.index));
     let (Some(ability), Some(action), Origin::Card | Origin::Trigger(_)) =
         (ability, ability.and_then(Ability::action), offer.origin)
@@ -66,14 +73,14 @@ fn activation(table: Table, offer: Offer) -> Points {
         // What an earlier effect left to be done was counted then.
         return 1;
     };
-    let this = table.view.card(offer.card);
-    let reading = Reading { event_card: event_card(table, action, this), ..Reading::new(table, this) };
+    let this = outlook.view.card(offer.card);
+    let reading = Reading { event_card: event_card(outlook, action, this), ..Reading::new(outlook, this) };
     let gain = reading.action(action);
     match ability {
         // A trigger that is not used is lost, and most are there to help.
         Ability::Trigger(_) | Ability::Automatic(_) => gain + CARD / 4,
-        _ if would_pile_on(table, action) => gain.min(-1),
-        Ability::Activate(_) if is_premature(table, action) => gain.min(-1),
+        _ if would_pile_on(outlook, action) => gain.min(-1),
+        Ability::Activate(_) if is_premature(outlook, action) => gain.min(-1),
         Ability::Activate(_) => {
             let gain = gain + this.map_or(0, |this| playing(&reading, this, printed, action));
             if gain > 0 && prepares(printed, action) { gain + 5 * CARD } else { gain }
@@ -89,12 +96,12 @@ fn activation(table: Table, offer: Offer) -> Points {
 
 /// Whether a fast card that could be used at any time has a better time coming: in my turn the Main Phase, and in my
 /// opponent's a Summon, an attack or the End Phase.
-fn is_premature(table: Table, action: &Action) -> bool {
-    let view = table.view;
+fn is_premature(outlook: Outlook, action: &Action) -> bool {
+    let view = outlook.view;
     if action.when.is_some() || !action.during.is_empty() || !view.chain.is_empty() || view.attack.is_some() {
         return false;
     }
-    if view.turn_player == table.me {
+    if view.turn_player == outlook.me {
         return view.stage < Stage::Main1;
     }
     let in_hand = |cards: &Cards| cards.as_pick().is_some_and(|(filter, _)| filter.places().contains(Place::Hand));
@@ -112,7 +119,7 @@ fn prepares(card: &Card, action: &Action) -> bool {
         || action.does(&|it| matches!(it, Effect::Draw(..) | Effect::ToHand(_) | Effect::Destroy(_)))
 }
 
-fn event_card<'a>(table: Table<'a>, action: &Action, this: Option<&'a CardView>) -> Option<&'a CardView> {
+fn event_card<'a>(outlook: Outlook<'a>, action: &Action, this: Option<&'a CardView>) -> Option<&'a CardView> {
     let about = |when: &When| match when {
         When::Summoned(filter, _)
         | When::Flipped(filter)
@@ -135,31 +142,32 @@ fn event_card<'a>(table: Table<'a>, action: &Action, this: Option<&'a CardView>)
     };
     match action.when.as_ref()? {
         when if when.includes(&about) => this,
-        When::Attacked(_) => table.find(table.view.attack?.target?),
-        when if when.includes(&|when| matches!(when, When::Activated(_))) && !table.view.chain.is_empty() => {
-            table.find(table.view.chain.last()?.card)
+        When::Attacked(_) => outlook.find(outlook.view.attack?.target?),
+        when if when.includes(&|when| matches!(when, When::Activated(_))) && !outlook.view.chain.is_empty() => {
+            outlook.find(outlook.view.chain.last()?.card)
         }
-        _ => table.topic_card(),
+        _ => outlook.topic_card(),
     }
 }
 
 /// The view does not show what my own link will do, so a second one could be aimed at the same card. Only a negation
 /// is worth adding.
-fn would_pile_on(table: Table, action: &Action) -> bool {
+fn would_pile_on(outlook: Outlook, action: &Action) -> bool {
     let is_an_answer = action.when.as_ref().is_some_and(|when| when.includes(&|it| matches!(it, When::Activated(_))))
         || action.does(&|it| matches!(it, Effect::NegateActivation | Effect::NegateEffect));
-    table.view.chain.iter().any(|link| link.player == table.me) && !is_an_answer
+    outlook.view.chain.iter().any(|link| link.player == outlook.me) && !is_an_answer
 }
 
 /// What playing a Spell or Trap Card gains or costs, apart from its activation's effect.
 fn playing<'a>(reading: &Reading<'a>, this: &'a CardView, printed: &Card, action: &Action) -> Points {
-    let table = reading.table;
+    let outlook = reading.outlook;
     if !stays(printed) {
-        let is_doomed = table.view.chain.iter().flat_map(|link| &link.targets).any(|target| target.id == this.seen.id);
+        let is_doomed =
+            outlook.view.chain.iter().flat_map(|link| &link.targets).any(|target| target.id == this.seen.id);
         return if is_doomed { 0 } else { -CARD * 3 / 5 };
     }
     let is_field_spell = printed.kind == Kind::Spell(SpellKind::Field);
-    if is_field_spell && table.cards(table.me, Place::FieldZone).any(|card| card.seen.id != this.seen.id) {
+    if is_field_spell && outlook.cards(outlook.me, Place::FieldZone).any(|card| card.seen.id != this.seen.id) {
         return -2 * CARD;
     }
     // A card that does nothing at once is played for what it will do later.

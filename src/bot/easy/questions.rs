@@ -1,17 +1,17 @@
 //! Scores for the answers to what a move asks along the way: picks, options, positions, numbers and names.
 
+use super::outlook::Outlook;
 use super::reading::Reading;
-use super::table::Table;
 use super::{CARD, Points};
 use crate::card::{Action, Effect, Place, Position};
 use crate::duel::{Answer, CardView, Declaration, Fate, Prompt, Purpose, Question, StatsView};
 
 /// `option` is the one that I took for the ability that asks.
-pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: Answer) -> Points {
-    let link = table.view.chain.iter().rev().find(|link| Some(link.effect) == prompt.effect);
-    let this = prompt.source.and_then(|source| table.find(source));
-    let reading = || link.map_or_else(|| Reading::new(table, this), |link| Reading::of_link(table, link));
-    let action = |option| table.action_of(prompt.effect?, option);
+pub(super) fn score(outlook: Outlook, prompt: &Prompt, option: Option<u8>, answer: Answer) -> Points {
+    let link = outlook.view.chain.iter().rev().find(|link| Some(link.effect) == prompt.effect);
+    let this = prompt.source.and_then(|source| outlook.find(source));
+    let reading = || link.map_or_else(|| Reading::new(outlook, this), |link| Reading::of_link(outlook, link));
+    let action = |option| outlook.action_of(prompt.effect?, option);
     let asking = || action(link.and_then(|link| link.option).or(option));
     let try_out = |purpose| {
         let mut reading = Reading { trying: Some(answer), ..reading() };
@@ -28,10 +28,10 @@ pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: A
                 purpose: purpose @ (Purpose::Effect(fate) | Purpose::Cost(fate)), min: 1, max: 1, ..
             },
         ) if matches!(fate, Fate::Other | Fate::Reveal | Fate::Equip | Fate::ChangePosition | Fate::Summon) => {
-            try_out(purpose) + table.view.card(id).map_or(0, |card| table.gain(fate, card) / 10)
+            try_out(purpose) + outlook.view.card(id).map_or(0, |card| outlook.gain(fate, card) / 10)
         }
         (Answer::Pick(id), Question::Cards { purpose, .. }) => {
-            table.view.card(id).map_or(0, |card| pick(&reading(), asking(), *purpose, card))
+            outlook.view.card(id).map_or(0, |card| pick(&reading(), asking(), *purpose, card))
         }
         (Answer::Option(index), _) => action(Some(index)).map_or(0, |option| reading().action(option)),
         (Answer::Yes, Question::YesNo(Purpose::SaveFromDestruction)) => 1,
@@ -40,7 +40,7 @@ pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: A
         }
         (Answer::Position(position), Question::Position(monster)) => {
             // A monster that is still in the Deck is not in the view.
-            let attacks = table.belongs_in_attack(table.find(*monster).unwrap_or(&CardView::bare(*monster)));
+            let attacks = outlook.belongs_in_attack(outlook.find(*monster).unwrap_or(&CardView::bare(*monster)));
             Points::from(attacks == (position == Position::Attack))
         }
         (Answer::Number(rounds), Question::Number(Purpose::LoopRounds)) => rounds.saturating_neg(),
@@ -53,16 +53,16 @@ pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: A
                 Declaration::Level(level) => stats.level == level,
                 Declaration::Coin(_) => false,
             };
-            let monsters = table.monsters(table.me).chain(table.monsters(table.me.opponent()));
+            let monsters = outlook.monsters(outlook.me).chain(outlook.monsters(outlook.me.opponent()));
             monsters
                 .filter(|card| card.stats.as_ref().is_some_and(has_it))
-                .map(|card| table.gain(Fate::Destroy, card))
+                .map(|card| outlook.gain(Fate::Destroy, card))
                 .sum()
         }
         // A card that the opponent has shown is likelier than any other to be in their hand or Deck too.
         (Answer::Name(name), _) => {
             let theirs =
-                table.view.cards.iter().filter(|card| card.seen.owner != table.me && card.seen.def == Some(name));
+                outlook.view.cards.iter().filter(|card| card.seen.owner != outlook.me && card.seen.def == Some(name));
             theirs.map(|card| if card.seen.spot.place == Place::Hand { 10 } else { 1 }).max().unwrap_or(0)
         }
         _ => 0,
@@ -71,7 +71,7 @@ pub(super) fn score(table: Table, prompt: &Prompt, option: Option<u8>, answer: A
 
 /// Above 0 only if the card is worth adding to a pick that could stop.
 fn pick<'a>(reading: &Reading<'a>, action: Option<&Action>, purpose: Purpose, card: &'a CardView) -> Points {
-    let table = reading.table;
+    let outlook = reading.outlook;
     match purpose {
         Purpose::Target(fate) => {
             let mut fresh = reading.clone();
@@ -80,15 +80,15 @@ fn pick<'a>(reading: &Reading<'a>, action: Option<&Action>, purpose: Purpose, ca
                 let fits = |cards| fresh.cards(cards).iter().any(|other| std::ptr::eq(*other, card));
                 Some(fresh.as_target(action, action.target.iter().position(fits)?, card))
             });
-            as_target.filter(|&gain| gain != 0).unwrap_or_else(|| table.gain(fate, card))
+            as_target.filter(|&gain| gain != 0).unwrap_or_else(|| outlook.gain(fate, card))
         }
         Purpose::Cost(Fate::Tribute) | Purpose::Tribute | Purpose::Material if card.seen.spot.place.is_on_field() => {
-            table.tributing(card)
+            outlook.tributing(card)
         }
-        Purpose::Cost(fate) | Purpose::Effect(fate) => table.gain(fate, card),
-        Purpose::SaveFromDestruction => table.gain(Fate::Destroy, card),
-        Purpose::Keep => table.worth(card),
-        _ => table.gain(Fate::Discard, card),
+        Purpose::Cost(fate) | Purpose::Effect(fate) => outlook.gain(fate, card),
+        Purpose::SaveFromDestruction => outlook.gain(Fate::Destroy, card),
+        Purpose::Keep => outlook.worth(card),
+        _ => outlook.gain(Fate::Discard, card),
     }
 }
 

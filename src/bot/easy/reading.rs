@@ -1,7 +1,7 @@
 //! Reads filters, numbers and conditions against a view. What the view does not show is taken to fit, since the duel
 //! offers only moves that can be carried out.
 
-use super::table::{Table, is_face_up};
+use super::outlook::{Outlook, is_face_up};
 use crate::card::{
     Ability, Bound, Card, Cards, Condition, Fact, Filter, Formula, Frame, Kind, Modifier, Place, Position, Stat, Test,
     Value, Who,
@@ -13,7 +13,7 @@ pub(super) type Group<'a> = Vec<&'a CardView>;
 /// An ability being imagined: whose it is, and the cards that its words stand for.
 #[derive(Clone)]
 pub(super) struct Reading<'a> {
-    pub table: Table<'a>,
+    pub outlook: Outlook<'a>,
     pub you: PlayerId,
     pub this: Option<&'a CardView>,
     /// One group for each entry of the ability's `target`.
@@ -31,10 +31,10 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(table: Table<'a>, this: Option<&'a CardView>) -> Self {
+    pub fn new(outlook: Outlook<'a>, this: Option<&'a CardView>) -> Self {
         Self {
-            table,
-            you: table.me,
+            outlook,
+            you: outlook.me,
             this,
             targets: Vec::new(),
             it: Vec::new(),
@@ -44,7 +44,7 @@ impl<'a> Reading<'a> {
             itself: None,
             result: 3,
             trying: None,
-            equipped: this.and_then(|card| table.view.card(card.attached_to?)),
+            equipped: this.and_then(|card| outlook.view.card(card.attached_to?)),
         }
     }
 
@@ -55,15 +55,15 @@ impl<'a> Reading<'a> {
 
     /// The cards meant; for a pick, all those that could be picked.
     pub fn cards(&self, cards: &Cards) -> Group<'a> {
-        let table = self.table;
-        let attacker = || table.find(table.view.attack?.attacker);
-        let attacked = || table.find(table.view.attack?.target?);
+        let outlook = self.outlook;
+        let attacker = || outlook.find(outlook.view.attack?.attacker);
+        let attacked = || outlook.find(outlook.view.attack?.target?);
         let foe_of =
             |card| if same(attacker(), card) { attacked() } else { attacker().filter(|_| same(attacked(), card)) };
         let one = |card: Option<&'a CardView>| card.into_iter().collect();
         let top = |who, count: i32| {
             let count = usize::try_from(count).unwrap_or(0);
-            self.players(who).flat_map(|player| table.cards(player, Place::Deck).take(count)).collect()
+            self.players(who).flat_map(|player| outlook.cards(player, Place::Deck).take(count)).collect()
         };
         match cards {
             Cards::This => one(self.this),
@@ -99,7 +99,7 @@ impl<'a> Reading<'a> {
 
     pub fn search(&self, filter: &Filter) -> Group<'a> {
         let places = filter.searched_places();
-        let cards = self.table.view.cards.iter();
+        let cards = self.outlook.view.cards.iter();
         cards.filter(|card| places.contains(card.seen.spot.place) && self.fits(card, filter)).collect()
     }
 
@@ -110,19 +110,19 @@ impl<'a> Reading<'a> {
 
     /// `None` if the view cannot tell.
     fn passes(&self, card: &'a CardView, test: &Test) -> Option<bool> {
-        let (table, spot) = (self.table, card.seen.spot);
+        let (outlook, spot) = (self.outlook, card.seen.spot);
         let is_monster = || match spot.place {
             Place::MonsterZone | Place::Arriving => Some(true),
             Place::SpellZone | Place::FieldZone => Some(false),
-            _ => Some(table.printed(card)?.monster().is_some()),
+            _ => Some(outlook.printed(card)?.monster().is_some()),
         };
         let is_among = |cards: &Cards| self.cards(cards).into_iter().any(|other| std::ptr::eq(other, card));
         let stat = |stat, card| match stat {
-            Stat::Atk => table.stats(card).0,
-            Stat::Def => table.stats(card).1,
-            Stat::Level => table.level(card).map_or(0, i32::from),
+            Stat::Atk => outlook.stats(card).0,
+            Stat::Def => outlook.stats(card).1,
+            Stat::Level => outlook.level(card).map_or(0, i32::from),
         };
-        let (printed, stats) = (table.printed(card), card.stats.as_ref());
+        let (printed, stats) = (outlook.printed(card), card.stats.as_ref());
         let facts = || printed.map(Card::monster);
         let name = || stats.map(|stats| &stats.name).or(printed.map(|printed| &printed.name));
         Some(match test {
@@ -141,7 +141,7 @@ impl<'a> Reading<'a> {
             Test::InDefense => spot.place == Place::MonsterZone && spot.position != Position::Attack,
             Test::HasCounter(kind) => card.counters.iter().any(|(name, count)| name == kind && *count > 0),
             Test::Attacking => is_among(&Cards::Attacker),
-            Test::AttackingDirectly => is_among(&Cards::Attacker) && table.view.attack?.target.is_none(),
+            Test::AttackingDirectly => is_among(&Cards::Attacker) && outlook.view.attack?.target.is_none(),
             Test::Attacked => is_among(&Cards::AttackTarget),
             Test::Highest(which, among) => self.search(among).iter().all(|it| stat(*which, it) <= stat(*which, card)),
             Test::Lowest(which, among) => self.search(among).iter().all(|it| stat(*which, it) >= stat(*which, card)),
@@ -184,10 +184,10 @@ impl<'a> Reading<'a> {
                 stats.map(|it| it.monster_type).or(facts()?.map(|it| it.monster_type)) == Some(*wanted)
             }
             Test::Level(bound) => {
-                printed.map(|_| table.level(card))?.is_some_and(|level| self.within(level.into(), bound))
+                printed.map(|_| outlook.level(card))?.is_some_and(|level| self.within(level.into(), bound))
             }
-            Test::Atk(bound) => facts()?.is_some() && self.within(table.stats(card).0, bound),
-            Test::Def(bound) => facts()?.is_some() && self.within(table.stats(card).1, bound),
+            Test::Atk(bound) => facts()?.is_some() && self.within(outlook.stats(card).0, bound),
+            Test::Def(bound) => facts()?.is_some() && self.within(outlook.stats(card).1, bound),
             Test::Declared(_)
             | Test::Shares(..)
             | Test::CanBe(_)
@@ -224,9 +224,9 @@ impl<'a> Reading<'a> {
             }
             Condition::Compare(Value::Formula(formula), _) if **formula == Formula::Result => return None,
             Condition::Compare(value, bound) => self.within(self.number(value), bound),
-            Condition::YourTurn => self.table.view.turn_player == self.you,
-            Condition::FirstTurn => self.table.view.turn == 1,
-            Condition::OpponentsTurn => self.table.view.turn_player != self.you,
+            Condition::YourTurn => self.outlook.view.turn_player == self.you,
+            Condition::FirstTurn => self.outlook.view.turn == 1,
+            Condition::OpponentsTurn => self.outlook.view.turn_player != self.you,
             Condition::Any(conditions) => any(conditions.iter().map(|it| self.holds(it)))?,
             Condition::All(conditions) => !any(conditions.iter().map(|it| self.holds(it).map(|holds| !holds)))?,
             Condition::Not(condition) => !self.holds(condition)?,
@@ -256,19 +256,19 @@ impl<'a> Reading<'a> {
     }
 
     fn formula(&self, formula: &Formula) -> i32 {
-        let table = self.table;
+        let outlook = self.outlook;
         let total = |cards, each: &dyn Fn(&CardView) -> i32| self.cards(cards).into_iter().map(each).sum();
         match formula {
             Formula::Count(cards) | Formula::Distinct(Fact::Name, cards, _) => total(cards, &|_| 1),
-            Formula::Atk(cards, _) => total(cards, &|card| table.stats(card).0),
-            Formula::Def(cards, _) => total(cards, &|card| table.stats(card).1),
-            Formula::Level(cards, _) => total(cards, &|card| table.level(card).map_or(4, i32::from)),
+            Formula::Atk(cards, _) => total(cards, &|card| outlook.stats(card).0),
+            Formula::Def(cards, _) => total(cards, &|card| outlook.stats(card).1),
+            Formula::Level(cards, _) => total(cards, &|card| outlook.level(card).map_or(4, i32::from)),
             Formula::Counters(kind, cards) => total(cards, &|card| {
                 card.counters.iter().filter(|(name, _)| name == kind).map(|(_, count)| i32::from(*count)).sum()
             }),
-            Formula::Lp(who) => self.players(*who).map(|player| table.lp(player)).fold(0, i32::saturating_add),
+            Formula::Lp(who) => self.players(*who).map(|player| outlook.lp(player)).fold(0, i32::saturating_add),
             Formula::FreeMonsterZones(who) => {
-                self.players(*who).map(|side| table.monsters(side).fold(5, |n, _| n - 1)).sum()
+                self.players(*who).map(|side| outlook.monsters(side).fold(5, |n, _| n - 1)).sum()
             }
             Formula::Distinct(..) | Formula::Noted(..) | Formula::TurnsHere(..) | Formula::TimesThisTurn(_) => 1,
             Formula::EventAmount => 1500,

@@ -1,12 +1,12 @@
 //! Which monster to Summon or Set.
 
+use super::outlook::{Outlook, is_face_up};
 use super::reading::Reading;
-use super::table::{Table, is_face_up};
 use super::{CARD, Points};
 use crate::card::{Ability, Frame, Modifier, Place, SummonKind, Trait, When};
 use crate::duel::{CardView, Fate};
 
-impl<'a> Table<'a> {
+impl<'a> Outlook<'a> {
     pub fn normal_summon(self, monster: &'a CardView) -> Points {
         if monster.seen.spot.place == Place::MonsterZone {
             // A Gemini monster's second Summon.

@@ -21,7 +21,7 @@ const HEADING: f32 = 28.0;
 const STRIP: f32 = 96.0;
 
 /// What the panels that show cards work with.
-pub struct Table<'a> {
+pub struct CardContext<'a> {
     pub pool: &'a Arc<Pool>,
     pub rules: &'a Ruleset,
     pub ban_list: Option<&'a BanList>,
@@ -44,7 +44,7 @@ pub enum Gesture {
     Drop(Load, Slot),
 }
 
-impl Table<'_> {
+impl CardContext<'_> {
     pub fn limit(&self, card: DefId) -> Limit {
         Limit::of(self.pool.card(card), self.rules, self.ban_list)
     }
@@ -154,7 +154,7 @@ pub fn show(
     page: &mut Ui,
     at: [f32; 4],
     deck: &Deck,
-    table: &mut Table,
+    context: &mut CardContext,
     mark: impl Fn(Slot, &Entry) -> Option<Color32>,
 ) -> Option<Gesture> {
     let area = parts::place(page, at);
@@ -164,15 +164,15 @@ pub fn show(
     let panels = [area.with_max_y(area.bottom() - 2.0 * (height + 6.0)), strip(2.0 * height + 6.0), strip(height)];
     let load = DragAndDrop::payload::<Load>(page.ctx()).map(|load| *load);
     let carried = load.and_then(|load| match load {
-        Load::New(card) => Some(Entry::of(card, table.pool)),
+        Load::New(card) => Some(Entry::of(card, context.pool)),
         Load::Listed(slot) => deck.at(slot).cloned(),
     });
     let mut gesture = None;
     for (section, panel) in Section::ALL.into_iter().zip(panels) {
-        let takes_it = carried.as_ref().is_some_and(|entry| entry.section_for(section, table.pool) == section);
+        let takes_it = carried.as_ref().is_some_and(|entry| entry.section_for(section, context.pool) == section);
         let edge = if takes_it { theme::GOLD } else { theme::LINE };
         page.painter().rect(panel, 10, theme::PANEL, (1.0, edge), StrokeKind::Inside);
-        heading(page, panel, section, deck, table);
+        heading(page, panel, section, deck, context);
 
         let (entries, room) = (deck.section(section), panel.shrink2(vec2(8.0, 6.0)).with_min_y(panel.top() + HEADING));
         let (columns, places) = if section == Section::Main { (8, 40) } else { (15, 15) };
@@ -183,11 +183,11 @@ pub fn show(
         for (index, entry) in entries.iter().enumerate() {
             let (slot, rect) = (Slot { section, index }, grid.rect(index));
             let is_lifted = load == Some(Load::Listed(slot));
-            table.paint(page.painter(), entry, rect, if is_lifted { Color32::from_gray(70) } else { Color32::WHITE });
+            context.paint(page.painter(), entry, rect, if is_lifted { Color32::from_gray(70) } else { Color32::WHITE });
             if let Some(color) = mark(slot, entry) {
                 page.painter().rect(rect, 4, color.gamma_multiply(0.25), (3.0, color), StrokeKind::Middle);
             }
-            let response = table.handle(page, rect, entry, Load::Listed(slot), egui::Id::new(("deck card", slot)));
+            let response = context.handle(page, rect, entry, Load::Listed(slot), egui::Id::new(("deck card", slot)));
             let clicked =
                 click(&response).map(|other| if other { Gesture::OtherClick(slot) } else { Gesture::Click(slot) });
             gesture = clicked.or(gesture);
@@ -207,15 +207,15 @@ pub fn show(
         let painter = page.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "carried card".into()));
         let rect = Rect::from_min_size(pointer + vec2(8.0, -40.0), card_size(62.0));
         painter.add(theme::floating().shadow.as_shape(rect, 4));
-        table.paint(&painter, &entry, rect, Color32::WHITE);
-        *table.inspected = Some(entry);
+        context.paint(&painter, &entry, rect, Color32::WHITE);
+        *context.inspected = Some(entry);
     }
     gesture
 }
 
 /// The section's name, its size against what the rules allow, and how many cards it has of each kind.
-fn heading(page: &mut Ui, panel: Rect, section: Section, deck: &Deck, table: &Table) {
-    let (entries, allowed) = (deck.section(section), section.sizes(table.rules));
+fn heading(page: &mut Ui, panel: Rect, section: Section, deck: &Deck, context: &CardContext) {
+    let (entries, allowed) = (deck.section(section), section.sizes(context.rules));
     let mut ui = parts::row_within(page, panel.shrink2(vec2(12.0, 0.0)).with_max_y(panel.top() + HEADING));
     widgets::caption(&mut ui, &section.to_string());
     let color = if allowed.contains(&entries.len()) { theme::GOOD } else { theme::BAD };
@@ -228,7 +228,7 @@ fn heading(page: &mut Ui, panel: Rect, section: Section, deck: &Deck, table: &Ta
 
     let mut kinds: Vec<(String, usize)> = ["Monsters", "Spells", "Traps"].map(|kind| (kind.to_owned(), 0)).into();
     for entry in entries {
-        let kind = match entry.card(table.pool).map(|card| &table.pool.card(card).kind) {
+        let kind = match entry.card(context.pool).map(|card| &context.pool.card(card).kind) {
             Some(Kind::Monster(facts)) if facts.frame.lives_in_extra_deck() => facts.frame.to_string(),
             Some(Kind::Monster(_)) => "Monsters".to_owned(),
             Some(Kind::Spell(_)) => "Spells".to_owned(),

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Color32, ScrollArea, Sense, Ui, vec2};
 
-use super::grids::{self, Table};
+use super::grids::{self, CardContext};
 use super::pictures::Picture;
 use super::{parts, theme, widgets};
 use crate::card::{DefId, Frame};
-use crate::deck::{Entry, Knack, Limit, spell_speeds};
+use crate::deck::{EffectCategory, Entry, Limit, spell_speeds};
 
 /// A lead and the rest of its sentence.
 pub type Hint = (&'static str, &'static str);
@@ -20,20 +20,20 @@ pub const BUILDING: [Hint; 5] = [
 ];
 
 /// `hints` are shown until a card has been pointed at.
-pub fn show(page: &mut Ui, at: [f32; 4], table: &mut Table, hints: &[Hint]) {
+pub fn show(page: &mut Ui, at: [f32; 4], context: &mut CardContext, hints: &[Hint]) {
     let mut ui = parts::panel(page, at);
     let (rect, _) = ui.allocate_exact_size(parts::card_size(ui.available_width()), Sense::hover());
-    let entry = table.inspected.clone();
-    let card = entry.as_ref().and_then(|entry| entry.card(table.pool));
+    let entry = context.inspected.clone();
+    let card = entry.as_ref().and_then(|entry| entry.card(context.pool));
     match (&entry, card) {
-        (Some(entry), None) => table.paint(ui.painter(), entry, rect, Color32::WHITE),
-        _ => table.pictures.paint(ui.painter(), card.map_or(Picture::Back, Picture::Face), rect, Color32::WHITE),
+        (Some(entry), None) => context.paint(ui.painter(), entry, rect, Color32::WHITE),
+        _ => context.pictures.paint(ui.painter(), card.map_or(Picture::Back, Picture::Face), rect, Color32::WHITE),
     }
     ScrollArea::vertical().id_salt(("inspector", card)).auto_shrink(false).show(&mut ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
         match (entry, card) {
-            (_, Some(card)) => known(ui, card, table),
-            (Some(entry), None) => missing(ui, &entry, table),
+            (_, Some(card)) => known(ui, card, context),
+            (Some(entry), None) => missing(ui, &entry, context),
             (None, None) => hints.iter().for_each(|hint| self::hint(ui, hint)),
         }
     });
@@ -46,11 +46,11 @@ fn hint(ui: &mut Ui, (lead, rest): &Hint) {
     ui.label(job);
 }
 
-fn missing(ui: &mut Ui, entry: &Entry, table: &Table) {
-    ui.label(widgets::text(table.name(entry), theme::serif(17.0), theme::TEXT));
+fn missing(ui: &mut Ui, entry: &Entry, context: &CardContext) {
+    ui.label(widgets::text(context.name(entry), theme::serif(17.0), theme::TEXT));
     let why = match (entry.passcode, &entry.set) {
         (_, Some(set)) => format!("It is missing from the set “{set}”."),
-        (Some(passcode), _) if table.pool.numbered(passcode).next().is_some() => {
+        (Some(passcode), _) if context.pool.numbered(passcode).next().is_some() => {
             format!("No one card has both this name and the passcode {passcode}.")
         }
         (Some(passcode), _) => format!("Spellspeed has no card with the passcode {passcode}."),
@@ -59,9 +59,9 @@ fn missing(ui: &mut Ui, entry: &Entry, table: &Table) {
     parts::notice(ui, &format!("{why} It is saved with the deck, but cannot be played."), theme::BAD);
 }
 
-fn known(ui: &mut Ui, def: DefId, table: &Table) {
-    let (card, limit) = (table.pool.card(def), table.limit(def));
-    ui.label(widgets::text(table.pool.label(def), theme::serif(17.0), theme::TEXT));
+fn known(ui: &mut Ui, def: DefId, context: &CardContext) {
+    let (card, limit) = (context.pool.card(def), context.limit(def));
+    ui.label(widgets::text(context.pool.label(def), theme::serif(17.0), theme::TEXT));
     let facts = card.monster().map_or(String::new(), |facts| {
         format!("{} {} {} · ", if facts.frame == Frame::Xyz { "Rank" } else { "Level" }, facts.level, facts.attribute)
     });
@@ -72,7 +72,7 @@ fn known(ui: &mut Ui, def: DefId, table: &Table) {
             widgets::tag(ui, limit.name(), grids::limit_color(limit));
         }
         let speeds = spell_speeds(card).into_iter().map(|speed| format!("Spell Speed {speed}"));
-        for label in speeds.chain(Knack::of(card).into_iter().map(|knack| knack.name().to_owned())) {
+        for label in speeds.chain(EffectCategory::of(card).into_iter().map(|category| category.name().to_owned())) {
             widgets::tag(ui, &label, theme::accent(crate::duel::PlayerId::A));
         }
     });

@@ -29,21 +29,37 @@ fn sorts(facets: &[Facet], with: &[&str], without: &[&str]) {
 
 #[test]
 fn what_a_card_does_is_read_from_its_abilities() {
-    let does = |knack, with: &[&str], without: &[&str]| sorts(&[Facet::Does(knack)], with, without);
-    does(Knack::Destroys, &["Mirror Force", "Bottomless Trap Hole", "King Tiger Wanghu"], &["Spirit Reaper", "Sangan"]);
-    does(Knack::Negates, &["Solemn Judgment", "Skill Drain", "Effect Veiler", "Jinzo"], &["Junk Synchron", "Sangan"]);
+    let does = |category, with: &[&str], without: &[&str]| sorts(&[Facet::Does(category)], with, without);
     does(
-        Knack::SpecialSummons,
+        EffectCategory::Destroys,
+        &["Mirror Force", "Bottomless Trap Hole", "King Tiger Wanghu"],
+        &["Spirit Reaper", "Sangan"],
+    );
+    does(
+        EffectCategory::Negates,
+        &["Solemn Judgment", "Skill Drain", "Effect Veiler", "Jinzo"],
+        &["Junk Synchron", "Sangan"],
+    );
+    does(
+        EffectCategory::SpecialSummons,
         &["Cyber Dragon", "Dandylion", "Call of the Haunted"],
         &["Chimeratech Fortress Dragon"],
     );
-    does(Knack::WorksFromGraveyard, &["Treeborn Frog", "Sangan", "Machina Fortress"], &["Debris Dragon", "D.D. Crow"]);
-    does(Knack::CanMissTiming, &["Peten the Dark Clown", "Dupe Frog", "Geartown"], &["Sangan", "Treeborn Frog"]);
-    does(Knack::Banishes, &["Caius the Shadow Monarch", "D.D. Crow"], &["Dark Armed Dragon"]);
-    does(Knack::Draws, &["Card Trooper", "Morphing Jar"], &["Sangan", "Dark Bribe"]);
-    does(Knack::Searches, &["Sangan", "Green Gadget"], &["Night Assailant"]);
-    does(Knack::InflictsDamage, &["Stealth Bird"], &["Solemn Judgment"]);
-    does(Knack::TakesControl, &["Brain Control", "Creature Swap"], &["Soul Exchange"]);
+    does(
+        EffectCategory::WorksFromGraveyard,
+        &["Treeborn Frog", "Sangan", "Machina Fortress"],
+        &["Debris Dragon", "D.D. Crow"],
+    );
+    does(
+        EffectCategory::CanMissTiming,
+        &["Peten the Dark Clown", "Dupe Frog", "Geartown"],
+        &["Sangan", "Treeborn Frog"],
+    );
+    does(EffectCategory::Banishes, &["Caius the Shadow Monarch", "D.D. Crow"], &["Dark Armed Dragon"]);
+    does(EffectCategory::Draws, &["Card Trooper", "Morphing Jar"], &["Sangan", "Dark Bribe"]);
+    does(EffectCategory::Searches, &["Sangan", "Green Gadget"], &["Night Assailant"]);
+    does(EffectCategory::InflictsDamage, &["Stealth Bird"], &["Solemn Judgment"]);
+    does(EffectCategory::TakesControl, &["Brain Control", "Creature Swap"], &["Soul Exchange"]);
 }
 
 #[test]
@@ -60,7 +76,11 @@ fn facts_of_one_sort_are_alternatives_and_all_else_must_hold_together() {
     sorts(&[dark, Facet::Trait(Trait::Tuner), Facet::Level(3)], &["Junk Synchron"], &["Sangan", "Debris Dragon"]);
     let kinds = [Facet::Frame(Frame::Synchro), Facet::Spell(SpellKind::QuickPlay)];
     sorts(&kinds, &["Goyo Guardian", "Book of Moon"], &["Heavy Storm"]);
-    sorts(&[Knack::Negates, Knack::Destroys].map(Facet::Does), &["Solemn Judgment"], &["Mirror Force", "Skill Drain"]);
+    sorts(
+        &[EffectCategory::Negates, EffectCategory::Destroys].map(Facet::Does),
+        &["Solemn Judgment"],
+        &["Mirror Force", "Skill Drain"],
+    );
     sorts(&[Facet::Limit(Limit::Limited), Facet::Traps], &["Mirror Force"], &["Sangan", "Dust Tornado"]);
     let strong = found(&Query { atk: Some(2400..=2500), order: Order::Atk, ..Query::default() });
     let place = |name| strong.iter().position(|it| *it == name);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Color32, Key, Rect, ScrollArea, Sense, Strok
 
 use super::{Builder, bar};
 use crate::card::{DefId, Pool};
-use crate::client::ui::grids::{self, Load, Table};
+use crate::client::ui::grids::{self, CardContext, Load};
 use crate::client::ui::{parts, theme, widgets};
 use crate::deck::{BanList, CardIndex, Entry, Facet, Limit, Order, Query, Section, Slot};
 
@@ -29,16 +29,17 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// Says whether the list has changed.
-    fn search(&mut self, table: &Table) -> bool {
-        if !Arc::ptr_eq(&self.pool, table.pool) {
-            (self.pool, self.index, self.asked) = (Arc::clone(table.pool), CardIndex::new(table.pool), None);
+    fn search(&mut self, context: &CardContext) -> bool {
+        if !Arc::ptr_eq(&self.pool, context.pool) {
+            (self.pool, self.index, self.asked) = (Arc::clone(context.pool), CardIndex::new(context.pool), None);
         }
-        let list = table.ban_list.map(|list: &BanList| std::ptr::from_ref(list).addr());
-        let asked = Some((self.query.clone(), list, table.rules.xyz_in_decks));
+        let list = context.ban_list.map(|list: &BanList| std::ptr::from_ref(list).addr());
+        let asked = Some((self.query.clone(), list, context.rules.xyz_in_decks));
         if self.asked == asked {
             return false;
         }
-        self.found = self.index.search(&self.query, table.pool, |card| Limit::of(card, table.rules, table.ban_list));
+        self.found =
+            self.index.search(&self.query, context.pool, |card| Limit::of(card, context.rules, context.ban_list));
         self.asked = asked;
         true
     }
@@ -54,21 +55,21 @@ pub fn search_field() -> egui::Id {
     "builder search".into()
 }
 
-pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, table: &mut Table) {
+pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, context: &mut CardContext) {
     let mut ui = parts::panel_in(page, panel);
     ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
     let takes_typing = !builder.is_covered();
     let entered = search_bar(&mut ui, &mut builder.catalogue, takes_typing);
-    let has_changed = builder.catalogue.search(table);
+    let has_changed = builder.catalogue.search(context);
     tally(&mut ui, &mut builder.catalogue);
 
     let found = std::mem::take(&mut builder.catalogue.found);
     if let Some(&first) = found.first().filter(|_| !builder.catalogue.query.words.is_empty()) {
         if has_changed {
-            *table.inspected = Some(Entry::of(first, table.pool));
+            *context.inspected = Some(Entry::of(first, context.pool));
         }
         if entered {
-            builder.add(first, Slot::end_of(Section::Main), table);
+            builder.add(first, Slot::end_of(Section::Main), context);
         }
     }
     // A list this long has a small handle, which must be easy to catch.
@@ -79,7 +80,7 @@ pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, table: &mut Table
     let list = if has_changed { list.vertical_scroll_offset(0.0) } else { list };
     list.show_rows(&mut ui, parts::card_size(CARD_WIDTH).y, found.len().div_ceil(COLUMNS), |ui, rows| {
         for row in found.chunks(COLUMNS).skip(rows.start).take(rows.len()) {
-            ui.horizontal(|ui| row.iter().for_each(|&def| card(ui, def, builder, table)));
+            ui.horizontal(|ui| row.iter().for_each(|&def| card(ui, def, builder, context)));
         }
     });
     builder.catalogue.found = found;
@@ -147,19 +148,19 @@ fn tally(ui: &mut Ui, catalogue: &mut Catalogue) {
     });
 }
 
-fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, table: &mut Table) {
+fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, context: &mut CardContext) {
     let (rect, _) = ui.allocate_exact_size(parts::card_size(CARD_WIDTH), Sense::hover());
-    let entry = Entry::of(def, table.pool);
-    let (copies, most) = (builder.bench.deck().copies_of(def, table.pool), table.limit(def).copies());
-    table.paint(ui.painter(), &entry, rect, if copies < most { Color32::WHITE } else { Color32::from_gray(110) });
+    let entry = Entry::of(def, context.pool);
+    let (copies, most) = (builder.bench.deck().copies_of(def, context.pool), context.limit(def).copies());
+    context.paint(ui.painter(), &entry, rect, if copies < most { Color32::WHITE } else { Color32::from_gray(110) });
     if copies > 0 {
         let pill = Rect::from_center_size(rect.center_bottom() - vec2(0.0, 28.0), vec2(42.0, 18.0));
         let color = if copies > most { theme::BAD } else { theme::GOOD };
         ui.painter().rect(pill, 9, theme::BACKDROP, (1.0, color), StrokeKind::Inside);
         ui.painter().text(pill.center(), Align2::CENTER_CENTER, format!("{copies} / {most}"), theme::bold(11.0), color);
     }
-    let response = table.handle(ui, rect, &entry, Load::New(def), egui::Id::new(("found card", def)));
+    let response = context.handle(ui, rect, &entry, Load::New(def), egui::Id::new(("found card", def)));
     if let Some(to_side) = grids::click(&response) {
-        builder.add(def, Slot::end_of(if to_side { Section::Side } else { Section::Main }), table);
+        builder.add(def, Slot::end_of(if to_side { Section::Side } else { Section::Main }), context);
     }
 }

@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use crate::card::DefId;
 use crate::client::ui::autosave::Claim;
 use crate::client::ui::gallery::Gallery;
-use crate::client::ui::grids::Table;
+use crate::client::ui::grids::CardContext;
 use crate::client::ui::offer::Offer;
 use crate::deck::{Deck, Slot};
 use crate::duel::Ruleset;
@@ -70,9 +70,9 @@ pub enum Exit {
 }
 
 impl Builder {
-    pub fn add(&mut self, card: DefId, to: Slot, table: &Table) {
-        let added = self.bench.edit(|deck| deck.add_card(card, to, table.limit(card), table.pool));
-        self.report(added.map(|section| format!("Added {} to the {section}.", table.pool.label(card))));
+    pub fn add(&mut self, card: DefId, to: Slot, context: &CardContext) {
+        let added = self.bench.edit(|deck| deck.add_card(card, to, context.limit(card), context.pool));
+        self.report(added.map(|section| format!("Added {} to the {section}.", context.pool.label(card))));
     }
 
     fn say_exported(&mut self, done: String, library: &Library) {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, vec2};
 use super::Builder;
 use super::commands::{Command, Next};
 use crate::client::ui::gallery::Gallery;
-use crate::client::ui::grids::Table;
+use crate::client::ui::grids::CardContext;
 use crate::client::ui::offer::Offer;
 use crate::client::ui::{parts, theme, widgets};
 use crate::deck::Entry;
@@ -27,7 +27,7 @@ pub enum Dialog {
     Failure(&'static str, String),
 }
 
-pub fn show(ctx: &egui::Context, builder: &mut Builder, table: &mut Table) {
+pub fn show(ctx: &egui::Context, builder: &mut Builder, context: &mut CardContext) {
     let Some(dialog) = &mut builder.dialog else { return };
     let (name, commands) = (&builder.bench.deck().name, &mut builder.commands);
     let mut ask = |title: &str, text: &str, answers: Vec<(&str, Command)>, close: &str| {
@@ -53,13 +53,13 @@ pub fn show(ctx: &egui::Context, builder: &mut Builder, table: &mut Table) {
         }
         Dialog::Failure(heading, why) => ask(heading, why, Vec::new(), "Close"),
         Dialog::Decks(gallery, offers) => {
-            let (picked, is_closed) = gallery.show(ctx, "Open a deck", offers, None, table.pictures);
+            let (picked, is_closed) = gallery.show(ctx, "Open a deck", offers, None, context.pictures);
             commands.extend(picked.map(|index| Command::Open(offers[index].listed.clone().into())));
             is_closed
         }
         Dialog::Hand { cards, drawn } => {
             let (is_done, is_dismissed) = parts::modal(ctx, "Test hand", HAND_WIDTH, |ui| {
-                hand(ui, &cards[..cards.len().min(*drawn)], table);
+                hand(ui, &cards[..cards.len().min(*drawn)], context);
                 let buttons = ui.horizontal(|ui| {
                     commands.extend(
                         widgets::primary(ui, "New hand", theme::GOLD, BUTTON).clicked().then_some(Command::TestHand),
@@ -83,15 +83,15 @@ pub fn show(ctx: &egui::Context, builder: &mut Builder, table: &mut Table) {
 }
 
 /// Side by side, overlapping if they must.
-fn hand(ui: &mut Ui, cards: &[Entry], table: &mut Table) {
+fn hand(ui: &mut Ui, cards: &[Entry], context: &mut CardContext) {
     let size = parts::card_size(140.0);
     let (room, _) = ui.allocate_exact_size(vec2(HAND_WIDTH, size.y + 10.0), Sense::hover());
     let pitch = (size.x + 12.0).min((HAND_WIDTH - size.x) / (cards.len() as f32 - 1.0).max(1.0));
     for (index, entry) in cards.iter().enumerate() {
         let rect = Rect::from_min_size(room.min + vec2(pitch * index as f32, 0.0), size);
-        table.paint(ui.painter(), entry, rect, Color32::WHITE);
-        if let Some(card) = entry.card(table.pool) {
-            parts::preview(&ui.interact(rect, ui.id().with(index), Sense::hover()), table.pictures, card);
+        context.paint(ui.painter(), entry, rect, Color32::WHITE);
+        if let Some(card) = entry.card(context.pool) {
+            parts::preview(&ui.interact(rect, ui.id().with(index), Sense::hover()), context.pictures, card);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::GRIDS;
 use super::catalogue::Catalogue;
 use crate::card::{Attribute, Frame, SpellKind, SpellSpeed, Trait, TrapKind};
 use crate::client::ui::{parts, theme, widgets};
-use crate::deck::{Facet, Knack, Limit, Query};
+use crate::deck::{EffectCategory, Facet, Limit, Query};
 
 /// At this end a slider sets no limit.
 const HIGHEST_STAT: i32 = 5000;
@@ -59,7 +59,10 @@ fn facets(ui: &mut Ui, Catalogue { query, pool, .. }: &mut Catalogue) {
     let frames = [Frame::Normal, Frame::Effect, Frame::Ritual, Frame::Fusion, Frame::Synchro, Frame::Xyz];
     let traits = [Trait::Tuner, Trait::Flip, Trait::Gemini, Trait::Union, Trait::Spirit, Trait::Toon];
     for (title, choices) in [
-        ("What it does", Knack::ALL.map(|knack| (knack.name().to_owned(), Facet::Does(knack))).into()),
+        (
+            "What it does",
+            EffectCategory::ALL.map(|category| (category.name().to_owned(), Facet::Does(category))).into(),
+        ),
         ("Spell Speed", named(&[SpellSpeed::One, SpellSpeed::Two, SpellSpeed::Three], Facet::Speed)),
         ("Monster", named(&frames, Facet::Frame)),
         ("Ability", named(&traits, Facet::Trait)),

@@ -22,7 +22,7 @@ use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
 use crate::client::app::{CurrentLibrary, Open, Rulebook, Screen};
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::file_picker::FilePicker;
-use crate::client::ui::grids::{self, Gesture, Load, Table};
+use crate::client::ui::grids::{self, CardContext, Gesture, Load};
 use crate::client::ui::pictures::Pictures;
 use crate::client::ui::{inspector, parts, theme};
 use crate::deck::{Entry, Slot};
@@ -121,12 +121,13 @@ fn show(
 
     let (ban_list, mut inspected) = (builder.format.ban_list(), builder.inspected.take());
     let (pool, ban_list) = (library.pool(), ban_list.as_deref());
-    let table = &mut Table { pool, rules: &rules, ban_list, pictures: &mut pictures, inspected: &mut inspected };
-    catalogue::show(&mut page, room, builder, table);
-    deck(&mut page, builder, table);
+    let context =
+        &mut CardContext { pool, rules: &rules, ban_list, pictures: &mut pictures, inspected: &mut inspected };
+    catalogue::show(&mut page, room, builder, context);
+    deck(&mut page, builder, context);
     filters::show(&page, &mut builder.catalogue);
-    dialogs::show(ctx, builder, table);
-    inspector::show(&mut page, INSPECTOR, table, &inspector::BUILDING);
+    dialogs::show(ctx, builder, context);
+    inspector::show(&mut page, INSPECTOR, context, &inspector::BUILDING);
     builder.inspected = inspected;
     builder.commands.extend(builder.picker.show(ctx).map(|(purpose, path)| Command::File(purpose, path)));
 
@@ -148,16 +149,16 @@ fn show(
     }
 }
 
-fn deck(page: &mut Ui, builder: &mut Builder, table: &mut Table) {
-    let (format, pool) = (&builder.format, table.pool);
+fn deck(page: &mut Ui, builder: &mut Builder, context: &mut CardContext) {
+    let (format, pool) = (&builder.format, context.pool);
     let mark = |_: Slot, entry: &Entry| format.is_at_fault(entry, pool).then_some(theme::BAD);
-    let gesture = grids::show(page, GRIDS, builder.bench.deck(), table, mark);
+    let gesture = grids::show(page, GRIDS, builder.bench.deck(), context, mark);
     bar::welcome(page, builder);
     match gesture {
         Some(Gesture::Click(slot)) => builder.remove(slot),
         Some(Gesture::OtherClick(slot)) => _ = builder.bench.edit(|deck| deck.swap_side(slot, pool)),
         Some(Gesture::Drop(Load::Listed(from), to)) => _ = builder.bench.edit(|deck| deck.shift(from, to, pool)),
-        Some(Gesture::Drop(Load::New(card), to)) => builder.add(card, to, table),
+        Some(Gesture::Drop(Load::New(card), to)) => builder.add(card, to, context),
         None => {}
     }
 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Color32, Layout, Rect, ScrollArea, Sense, Ui, Vec2,
 
 use super::{name, scoreboard};
 use crate::client::app::ongoing_match::{MatchStage, OngoingMatch};
-use crate::client::ui::grids::{self, Gesture, Load, Table};
+use crate::client::ui::grids::{self, CardContext, Gesture, Load};
 use crate::client::ui::inspector::{self, Hint};
 use crate::client::ui::pictures::{Picture, Pictures};
 use crate::client::ui::{parts, theme, widgets};
@@ -33,7 +33,7 @@ pub fn show(
     let name = name(series, player);
     let MatchStage::Siding { deck, .. } = &mut series.stage else { return };
     let (pool, rules) = (library.pool(), &*series.rules);
-    let table = &mut Table { pool, rules, ban_list: None, pictures, inspected };
+    let context = &mut CardContext { pool, rules, ban_list: None, pictures, inspected };
 
     let swaps = series.score.swaps(player, deck, pool);
     let mark = |slot: Slot, entry: &Entry| {
@@ -46,16 +46,16 @@ pub fn show(
         let copies = |among: &[Entry]| among.iter().filter(|other| other.label() == entry.label()).count();
         (copies(&deck.section(slot.section)[slot.index..]) <= copies(moved)).then_some(color)
     };
-    let gesture = grids::show(page, [264.0, 52.0, 666.0, 622.0], deck, table, mark);
+    let gesture = grids::show(page, [264.0, 52.0, 666.0, 622.0], deck, context, mark);
     let problems = series.score.siding_problems(player, deck, pool, rules);
 
     let list = board.with_min_y(top.response.rect.bottom() + 14.0).with_max_y(board.bottom() - 96.0);
     ScrollArea::vertical().auto_shrink(false).show(&mut parts::within(page, list), |ui| {
         problems.iter().for_each(|problem| parts::notice(ui, problem, theme::BAD));
-        moved(ui, "Brought in", &swaps.brought_in, table);
-        moved(ui, "Taken out", &swaps.taken_out, table);
+        moved(ui, "Brought in", &swaps.brought_in, context);
+        moved(ui, "Taken out", &swaps.taken_out, context);
     });
-    inspector::show(page, [8.0, 52.0, 248.0, 662.0], table, &HINTS);
+    inspector::show(page, [8.0, 52.0, 248.0, 662.0], context, &HINTS);
     let foot = parts::place(page, [268.0, 680.0, 660.0, 34.0]);
     let mut foot = parts::row_within(page, foot);
     foot.label(widgets::text(name, theme::bold(14.0), theme::accent(player)));
@@ -79,14 +79,14 @@ pub fn show(
     }
 }
 
-fn moved(ui: &mut Ui, title: &str, entries: &[Entry], table: &mut Table) {
+fn moved(ui: &mut Ui, title: &str, entries: &[Entry], context: &mut CardContext) {
     ui.add_space(6.0);
     widgets::caption(ui, &format!("{title}  {}", entries.len()));
     for entry in entries {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
-        if let Some(card) = entry.card(table.pool) {
+        if let Some(card) = entry.card(context.pool) {
             let art = Rect::from_min_size(rect.min, Vec2::splat(24.0));
-            table.pictures.paint(ui.painter(), Picture::Art(card), art, Color32::WHITE);
+            context.pictures.paint(ui.painter(), Picture::Art(card), art, Color32::WHITE);
         }
         parts::line(
             ui,
@@ -97,7 +97,7 @@ fn moved(ui: &mut Ui, title: &str, entries: &[Entry], table: &mut Table) {
             rect.width() - 32.0,
         );
         if response.hovered() {
-            *table.inspected = Some(entry.clone());
+            *context.inspected = Some(entry.clone());
         }
     }
 }

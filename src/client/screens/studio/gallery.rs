@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
+use super::face_cache::{FaceCache, Subject};
 use super::form::{self, BUTTON, count};
-use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, duels, layout, showing};
 use crate::client::app::{CurrentLibrary, InDuels};
 use crate::client::ui::canvas::Canvas;
@@ -72,11 +72,11 @@ impl Gallery {
 
 fn show(
     (canvas, library): (Res<Canvas>, Res<CurrentLibrary>),
-    (mut desk, mut proofs, mut gallery): (ResMut<Desk>, ResMut<Proofs>, ResMut<Gallery>),
+    (mut desk, mut cache, mut gallery): (ResMut<Desk>, ResMut<FaceCache>, ResMut<Gallery>),
     (mut duels, mut notices): (ResMut<InDuels>, ResMut<Notices>),
 ) {
     let mut ui = form::panel(&mut canvas.ui("gallery", body(&canvas)), body(&canvas));
-    let snapshot = proofs.snapshot(&library, &desk.studio);
+    let snapshot = cache.snapshot(&library, &desk.studio);
     gallery.keep_up(&canvas.ctx, &snapshot);
     ui.horizontal(|ui| gallery.bar(ui, snapshot.cards.len()));
     ui.add_space(4.0);
@@ -88,7 +88,7 @@ fn show(
         let names: Vec<_> = own.into_iter().chain(gallery.layouts.iter().map(Some)).collect();
         grid(&mut ui, "layouts", names.len(), (240.0, 66.0), |ui, place, face| {
             let subject = Subject { layout: names[place].cloned(), ..Subject::card(chosen, Look::Full) };
-            let problems = proofs.show(ui, face, &snapshot, subject).problems;
+            let problems = cache.show(ui, face, &snapshot, subject).problems;
             let mut ui =
                 labelled(ui, face, names[place].map_or("This set's layout", String::as_str), &problems, BUTTON.y).1;
             let name = names[place].cloned().unwrap_or_else(|| face::set_layout_name(&snapshot.folder));
@@ -104,7 +104,7 @@ fn show(
     let shown = if gallery.only_flagged { gallery.flagged.clone() } else { (0..snapshot.cards.len()).collect() };
     grid(&mut ui, "cards", shown.len(), (160.0, 46.0), |ui, place, face| {
         let (index, card) = (shown[place], &snapshot.cards[shown[place]]);
-        let problems = proofs.show(ui, face, &snapshot, Subject::card(index, Look::Full)).problems;
+        let problems = cache.show(ui, face, &snapshot, Subject::card(index, Look::Full)).problems;
         let (response, mut below) = labelled(ui, face, card.name.as_str(), &problems, 16.0);
         if !card.is_playable() {
             widgets::tag(&mut below, "NOT PLAYABLE", theme::GOLD).on_hover_text("It has only text");

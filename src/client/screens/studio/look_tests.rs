@@ -12,7 +12,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::chooser::{Chooser, Want};
-use super::proof::Proofs;
+use super::face_cache::FaceCache;
 use super::{Desk, Tab};
 use crate::card::Card;
 use crate::client::app::{CurrentLibrary, Screen};
@@ -220,7 +220,7 @@ fn a_dropped_picture_is_checked_and_then_follows_the_pointer() {
     assert_eq!(placed(&mut designer), None);
     designer.drop_file(JPEG);
     designer.until_it_says("pixels, printed at");
-    designer.until(|designer| !designer.get::<Proofs>().is_drawing());
+    designer.until(|designer| !designer.get::<FaceCache>().is_drawing());
 
     let middle = designer.harness.get_by_label("The card's face").rect().center();
     designer.harness.hover_at(middle);

@@ -7,6 +7,7 @@ mod chooser;
 mod dialogs;
 mod duels;
 mod export;
+mod face_cache;
 mod facts;
 mod fields;
 mod form;
@@ -17,7 +18,6 @@ mod list;
 mod look_tests;
 mod picture;
 mod preview;
-mod proof;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -85,7 +85,7 @@ impl FromWorld for Desk {
 pub fn plugin(app: &mut App) {
     app.add_plugins((chooser::plugin, duels::plugin, export::plugin, gallery::plugin, layout::plugin, picture::plugin));
     app.init_resource::<Desk>()
-        .init_resource::<proof::Proofs>()
+        .init_resource::<face_cache::FaceCache>()
         .configure_sets(EguiPrimaryContextPass, Shell.run_if(in_state(Screen::Studio)))
         .add_systems(EguiPrimaryContextPass, (bar::show, list::show, dialogs::show).chain().in_set(Shell))
         .add_plugins((upkeep::plugin, facts::plugin, abilities::plugin, preview::plugin, trial::plugin));

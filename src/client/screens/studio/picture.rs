@@ -7,8 +7,8 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, CursorIcon, Pos2, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::chooser::{Chooser, Want};
+use super::face_cache::{FaceCache, Findings, Subject};
 use super::form::{self, BUTTON, hint, row};
-use super::proof::{Findings, Proofs, Subject};
 use super::{Desk, Shell, Tab, body, showing};
 use crate::client::app::{CurrentLibrary, InDuels, Screen};
 use crate::client::ui::canvas::Canvas;
@@ -64,7 +64,7 @@ fn take_picture(
 
 fn show(
     (canvas, library): (Res<Canvas>, Res<CurrentLibrary>),
-    (mut desk, mut proofs): (ResMut<Desk>, ResMut<Proofs>),
+    (mut desk, mut cache): (ResMut<Desk>, ResMut<FaceCache>),
     (mut chooser, mut duels): (ResMut<Chooser>, ResMut<InDuels>),
 ) {
     let (page, studio) = (body(&canvas), &mut desk.studio);
@@ -75,18 +75,18 @@ fn show(
     match studio.chosen() {
         None => vacancy(&mut stage_ui, "mdi:image", "Make a card, and then give it a picture here."),
         Some(index) => {
-            let snapshot = proofs.snapshot(&library, studio);
+            let snapshot = cache.snapshot(&library, studio);
             let beside = PRINT_WIDTH + 20.0;
             let scale = ((stage.size() - vec2(beside + 40.0, 40.0)) / egui::Vec2::from(CARD_SIZE)).min_elem().floor();
             let large =
                 Rect::from_center_size(stage.center() - vec2(beside / 2.0, 0.0), card_size(CARD_SIZE.0 * scale));
-            let findings = proofs.show(&ui, large, &snapshot, Subject::card(index, Look::Full));
+            let findings = cache.show(&ui, large, &snapshot, Subject::card(index, Look::Full));
             let mut small = widgets::within(&mut ui, large.with_min_x(large.right() + 20.0).with_max_x(stage.right()));
             let true_width = (PRINT_WIDTH / canvas.ctx.zoom_factor()).min(PRINT_WIDTH).round();
             for (title, width, look) in [("Print size", true_width, Look::Full), ("On the mat", MAT_WIDTH, Look::Mat)] {
                 widgets::caption(&mut small, title);
                 let (rect, _) = small.allocate_exact_size(card_size(width), Sense::hover());
-                proofs.show(&small, rect, &snapshot, Subject::card(index, look));
+                cache.show(&small, rect, &snapshot, Subject::card(index, look));
                 small.add_space(14.0);
             }
             frame(&ui, large, findings.window, studio, index, &mut chooser);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, vec2};
 
-use super::proof::Proofs;
+use super::face_cache::FaceCache;
 use super::{Desk, Shell, Tab, columns, fields, showing};
 use crate::client::app::CurrentLibrary;
 use crate::client::ui::canvas::Canvas;
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 fn show(
     canvas: Res<Canvas>,
     (library, desk): (Res<CurrentLibrary>, Res<Desk>),
-    mut proofs: ResMut<Proofs>,
+    mut cache: ResMut<FaceCache>,
     mut is_true: Local<bool>,
 ) {
     let (studio, rect) = (&desk.studio, columns(&canvas).1);
@@ -36,11 +36,11 @@ fn show(
     let room = Rect::from_min_size(ui.max_rect().min, card_size(LARGE));
     let width = if *is_true { (CARD_SIZE.0 * POINTS_PER_MM / canvas.ctx.zoom_factor()).min(LARGE) } else { LARGE };
     let face = Rect::from_center_size(room.center(), card_size(width.round()));
-    let problems = proofs.paint(&ui, face, &library, studio, index, Look::Full);
+    let problems = cache.paint(&ui, face, &library, studio, index, Look::Full);
 
     let below = ui.max_rect().with_min_y(room.bottom() + 10.0);
     let small = Rect::from_min_size(below.min + vec2(8.0, 18.0), card_size(ON_THE_MAT));
-    proofs.paint(&ui, small, &library, studio, index, Look::Mat);
+    cache.paint(&ui, small, &library, studio, index, Look::Mat);
     let mut left = parts::within(&mut ui, below.with_max_x(below.left() + 84.0));
     widgets::caption(&mut left, "On the mat");
     left.add_space(small.height() + 8.0);

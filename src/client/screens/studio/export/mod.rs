@@ -7,8 +7,8 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Rect, ScrollArea, Ui, vec2};
 
 use super::chooser::{Chooser, Want};
+use super::face_cache::FaceCache;
 use super::form::{self, BUTTON, count, hint, number, row, tabs};
-use super::proof::Proofs;
 use super::{Desk, Shell, Tab, body, showing};
 use crate::client::app::{CurrentLibrary, Open, Screen};
 use crate::client::ui::canvas::Canvas;
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
 /// Starts what a chosen file is for, and takes in the result.
 fn carry_out(
     (canvas, library): (Res<Canvas>, Res<CurrentLibrary>),
-    (mut desk, mut proofs, mut exports): (ResMut<Desk>, ResMut<Proofs>, ResMut<Exports>),
+    (mut desk, mut cache, mut exports): (ResMut<Desk>, ResMut<FaceCache>, ResMut<Exports>),
     mut chooser: ResMut<Chooser>,
     mut open: MessageWriter<Open>,
 ) {
@@ -66,7 +66,7 @@ fn carry_out(
     if let (Order::Bundle, Err(error)) = (order, desk.studio.establish()) {
         return exports.outcome = Some(Outcome::failed(&error));
     }
-    let (snapshot, chosen) = (proofs.snapshot(&library, &desk.studio), desk.studio.chosen());
+    let (snapshot, chosen) = (cache.snapshot(&library, &desk.studio), desk.studio.chosen());
     exports.run = Some(Run::start(order, snapshot, (exports.scope.clone(), chosen), path));
     canvas.ctx.request_repaint();
 }

@@ -14,9 +14,9 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 
 use super::chooser::{Chooser, Want};
+use super::face_cache::{FaceCache, Subject};
 use super::form::{self, hint};
 use super::picture::MAT_WIDTH;
-use super::proof::{Proofs, Subject};
 use super::{Desk, Shell, Tab, body, duels, showing};
 use crate::card::Card;
 use crate::client::app::{CurrentLibrary, InDuels};
@@ -95,11 +95,11 @@ fn read(snapshot: &Snapshot) -> Source {
 
 fn show(
     (canvas, library): (Res<Canvas>, Res<CurrentLibrary>),
-    (mut desk, mut proofs, mut bench): (ResMut<Desk>, ResMut<Proofs>, ResMut<Bench>),
+    (mut desk, mut cache, mut bench): (ResMut<Desk>, ResMut<FaceCache>, ResMut<Bench>),
     (mut chooser, mut duels, mut notices): (ResMut<Chooser>, ResMut<InDuels>, ResMut<Notices>),
 ) {
     let (page, studio, Bench { source, tools, bringing }) = (body(&canvas), &mut desk.studio, &mut *bench);
-    let snapshot = proofs.snapshot(&library, studio);
+    let snapshot = cache.snapshot(&library, studio);
     source.take_if(|(of, _)| !Arc::ptr_eq(of, &snapshot));
     let (_, source) = source.get_or_insert_with(|| (Arc::clone(&snapshot), read(&snapshot)));
 
@@ -121,7 +121,7 @@ fn show(
     let (mut layout, card) = (before.clone(), &snapshot.cards[index]);
     tools.selected.take_if(|selected| *selected >= layout.layers.len());
     let subject = Subject { with_bleed: !tools.no_guides, ..Subject::card(index, Look::Full) };
-    let paint = |ui: &Ui, rect| proofs.show(ui, rect, &snapshot, subject).problems;
+    let paint = |ui: &Ui, rect| cache.show(ui, rect, &snapshot, subject).problems;
     let problems = board::show(&mut stage, &mut layout, card, tools, paint);
     if !chooser.is_open() {
         board::keys(&stage, &mut layout, tools);
@@ -129,7 +129,7 @@ fn show(
     layers::show(&mut left, &mut layout, card, &problems, tools);
     right.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(card_size(MAT_WIDTH), Sense::hover());
-        proofs.show(ui, rect, &snapshot, Subject::card(index, Look::Mat));
+        cache.show(ui, rect, &snapshot, Subject::card(index, Look::Mat));
         ui.vertical(|ui| on_the_mat(ui, &mut layout));
     });
     right.separator();

@@ -7,7 +7,7 @@ use crate::duel::Event;
 use crate::narrate::Narrator;
 
 #[derive(Clone, Default)]
-pub(super) struct Record {
+pub(super) struct Transcript {
     /// Shared between copies.
     past: Arc<Past>,
     recent: Vec<Entry>,
@@ -35,7 +35,7 @@ fn events_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> impl Iterator<Item
     entries.filter_map(|entry| if let Entry::Beat(Beat::Events(events)) = entry { Some(&**events) } else { None })
 }
 
-impl Record {
+impl Transcript {
     pub fn push(&mut self, beat: Beat) {
         self.recent.push(Entry::Beat(beat));
     }

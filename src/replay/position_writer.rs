@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::position::{Chart, Clock, Link, Outcome, Piece, Position, Stats, Waiting, Way};
+use super::position::{Chart, Clock, Link, Outcome, PlacedCard, Position, Stats, Waiting, Way};
 use crate::card::{DefId, Name, Place};
 use crate::duel::{CardView, Duel, Ending, ObjectId, PlayerId, Seen, View};
 
 /// Takes the positions of one duel, and remembers the labels and names that it has given.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Camera {
+pub(super) struct PositionWriter {
     labels: HashMap<ObjectId, u32>,
     names: HashMap<DefId, Name>,
 }
 
-impl Camera {
+impl PositionWriter {
     /// It calls these cards as a recording does.
     pub fn with_names(names: HashMap<DefId, Name>) -> Self {
         Self { labels: HashMap::new(), names }
@@ -88,8 +88,8 @@ impl Camera {
         *self.labels.entry(id).or_insert(next)
     }
 
-    fn piece(&mut self, seen: Seen, duel: &Duel) -> Option<Piece> {
-        Some(Piece {
+    fn piece(&mut self, seen: Seen, duel: &Duel) -> Option<PlacedCard> {
+        Some(PlacedCard {
             label: self.label(seen.id?),
             name: self.name(seen.def?, duel),
             owner: seen.owner,
@@ -102,10 +102,10 @@ impl Camera {
         })
     }
 
-    fn card(&mut self, card: &CardView, duel: &Duel) -> Option<Piece> {
+    fn card(&mut self, card: &CardView, duel: &Duel) -> Option<PlacedCard> {
         let piece = self.piece(card.seen, duel)?;
         let stats = card.stats.as_ref().filter(|_| card.seen.spot.place == Place::MonsterZone);
-        Some(Piece {
+        Some(PlacedCard {
             stats: stats.map(|it| Stats(it.attributes.clone(), it.monster_type, it.level, it.atk, it.def)),
             negated: card.negated,
             counters: card.counters.clone(),

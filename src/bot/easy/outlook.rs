@@ -10,13 +10,13 @@ const UNSEEN_STAT: i32 = 1300;
 const LP_RESERVE: i32 = 1000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(super) struct Outlook<'a> {
     pub view: &'a View,
     pub pool: &'a Pool,
     pub me: PlayerId,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Outlook<'a> {
     pub fn find(self, seen: Seen) -> Option<&'a CardView> {
         self.view.card(seen.id?)
     }

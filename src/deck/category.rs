@@ -6,7 +6,7 @@ use crate::card::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Knack {
+pub enum EffectCategory {
     /// By an effect, and not only itself.
     Destroys,
     /// An activation, an effect, a Summon or an attack.
@@ -25,7 +25,7 @@ pub enum Knack {
     TakesControl,
 }
 
-impl Knack {
+impl EffectCategory {
     pub const ALL: [Self; 10] = [
         Self::Destroys,
         Self::Negates,
@@ -55,7 +55,7 @@ impl Knack {
     }
 
     pub fn of(card: &Card) -> Vec<Self> {
-        let has = |knack: &Self| card.abilities.iter().any(|ability| knack.is_in(ability, card));
+        let has = |category: &Self| card.abilities.iter().any(|ability| category.is_in(ability, card));
         Self::ALL.into_iter().filter(has).collect()
     }
 

@@ -51,13 +51,13 @@ struct Slot {
 }
 
 #[derive(Resource, Default)]
-pub struct Proofs {
+pub struct FaceCache {
     snapshot: Option<Arc<Snapshot>>,
     slots: HashMap<(Subject, [u32; 2]), Slot>,
     pass: u64,
 }
 
-impl Proofs {
+impl FaceCache {
     pub fn snapshot(&mut self, library: &CurrentLibrary, studio: &Studio) -> Arc<Snapshot> {
         let snapshot = Snapshot::of(studio, &library.0, self.snapshot.as_ref());
         Arc::clone(self.snapshot.insert(snapshot))
@@ -111,7 +111,7 @@ impl Proofs {
         for slot in self.slots.values_mut() {
             match slot.job.finished(ctx) {
                 Some(Ok((image, findings))) => {
-                    slot.texture = Some(ctx.load_texture("proof", image, egui::TextureOptions::LINEAR));
+                    slot.texture = Some(ctx.load_texture("studio face", image, egui::TextureOptions::LINEAR));
                     slot.findings = findings;
                 }
                 Some(Err(fault)) => slot.findings.problems = vec![Problem::Other(fault)],
