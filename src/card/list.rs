@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::ron_options;
+use crate::files::ron_options;
 
 /// Reads and changes as a `Vec` does.
 #[derive(Clone)]

@@ -144,7 +144,7 @@ pub(crate) fn from_version_1(source: &str) -> Cow<'_, str> {
                 if let [.., toll, filter] = &mut open[..]
                     && toll.owner == "PaysToSummon"
                 {
-                    filter.names_a_place |= super::ron_options().from_str::<super::Area>(word).is_ok();
+                    filter.names_a_place |= crate::files::ron_options().from_str::<super::Area>(word).is_ok();
                 }
                 match successor(word, &open) {
                     Some((new, None)) => rewriter.replace(token, new),

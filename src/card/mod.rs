@@ -51,13 +51,6 @@ pub use value::{Bound, Condition, Formula, Value};
 pub(crate) use verb::{joins, other_verbs, verbs_on_cards};
 pub use when::{BattleTiming, DuePhase, EventKind, LinkTest, When};
 
-use ron::extensions::Extensions;
-
-/// The dialect of RON that card files use: no `Some(…)`, and no doubled brackets.
-pub(crate) fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-}
-
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -57,7 +57,7 @@ impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let raw = Box::<RawValue>::deserialize(deserializer)?;
         let text = raw.trim().get_ron();
-        let options = super::ron_options();
+        let options = crate::files::ron_options();
         if text.starts_with(|first: char| first.is_alphabetic()) {
             options.from_str(text).map(Self::Formula)
         } else {

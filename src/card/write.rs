@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Card, load, ron_options};
+use super::{Card, load};
+use crate::files::ron_options;
 
 const WIDTH: usize = 120;
 const INDENT: usize = 4;

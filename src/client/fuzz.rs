@@ -1,5 +1,6 @@
 //! Seeded mutants of the files that only the window reads, through the runner of `tests/readers`.
 
+#[expect(dead_code, reason = "the other readers' tests use the rest")]
 #[path = "../../tests/readers/mutate.rs"]
 mod mutate;
 #[expect(dead_code, reason = "the other readers' tests use the rest")]

@@ -198,7 +198,7 @@ mod tests {
 
     fn set(text: &str, fields: &str) -> Typeset {
         let style = format!("(show: Name, fill: Solid(\"#000000\"), size: 4, {fields})");
-        let style: Text = crate::card::ron_options().from_str(&style).unwrap();
+        let style: Text = crate::files::ron_options().from_str(&style).unwrap();
         let shaped = Shaped::new(&[Run::upright(text, style.font.face())], &style);
         Typeset { lines: shaped.outlines(BOX), overflows: shaped.overflows(BOX), missing: shaped.missing }
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::VERSION;
 use super::layout::Layout;
-use crate::card::ron_options;
+use crate::files::ron_options;
 
 const WIDEST_LINE: usize = 120;
 

@@ -20,5 +20,5 @@ pub use outline::{
     Token, comments, first_word, item_lines, items, line_of_field, token_count, tokens, top_level_fields,
 };
 pub use output::Output;
-pub use parse::{NESTING_LIMIT, SIZE_LIMIT, check_version, parse_ron, parse_versioned, to_ron};
+pub use parse::{NESTING_LIMIT, SIZE_LIMIT, check_version, parse_ron, parse_versioned, ron_options, to_ron};
 pub use saving::{in_turn, save, save_new, set_aside, unused};

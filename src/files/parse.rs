@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::FileError;
 use super::outline::{from_field, tokens};
-use crate::card::ron_options;
 
 /// The most brackets that may be open at once.
 pub const NESTING_LIMIT: usize = 48;
@@ -18,6 +18,11 @@ pub const SIZE_LIMIT: usize = 4 << 20;
 
 /// The longest stretch of a parser's message that is shown, since it may quote the file.
 const CAUSE_LIMIT: usize = 1500;
+
+/// The dialect: no `Some(…)`, and no doubled brackets.
+pub fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
 
 pub fn parse_ron<T: DeserializeOwned>(file: impl AsRef<Path>, text: &str) -> Result<T, FileError> {
     let file = file.as_ref();

@@ -60,7 +60,7 @@ impl Library {
     }
 
     /// As `open`, from what the built-in card files and those of `sources` hold.
-    pub fn of_parsed_cards(
+    pub(crate) fn of_parsed_cards(
         sources: &Sources,
         built_in: Vec<ParsedCards>,
         given: Vec<ParsedCards>,

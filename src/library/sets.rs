@@ -55,7 +55,7 @@ impl Library {
     }
 
     /// As `with_sets`, from what the `set_files` hold.
-    pub fn with_parsed_sets(self, sets: Vec<(PathBuf, ParsedCards)>) -> Self {
+    pub(crate) fn with_parsed_sets(self, sets: Vec<(PathBuf, ParsedCards)>) -> Self {
         let (folders, files): (Vec<_>, Vec<_>) = sets.into_iter().unzip();
         let (mut names, mut guests) = (Vec::new(), Vec::new());
         for (folder, parsed) in folders.iter().zip(files) {

@@ -683,7 +683,7 @@ fn a_name_never_alters_the_grammar_around_it() {
         ("Moth", "your opponent has your opponent's hand or that face-up Monster Card (if it is) until this turn"),
         ("Imp", "other effects. This works only while either Spell from either Deck"),
     ];
-    let options = crate::card::ron_options();
+    let options = crate::files::ron_options();
     for (_, original) in crate::library::check_cards(&Default::default(), &[]).pool.iter() {
         let source =
             options.to_string(&(&original.materials[..], &original.abilities[..])).unwrap().replace("\\\"", "");

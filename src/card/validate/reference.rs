@@ -39,7 +39,7 @@ fn each_ability_in_the_glossary_is_valid() {
 
 /// The words that the parser would have taken in place of the unknown one in `probe`.
 fn words<T: DeserializeOwned>(probe: &str) -> &'static [&'static str] {
-    match ron_options().from_str::<T>(probe).err().map(|error| error.code) {
+    match crate::files::ron_options().from_str::<T>(probe).err().map(|error| error.code) {
         Some(Error::NoSuchEnumVariant { expected, .. } | Error::NoSuchStructField { expected, .. }) => expected,
         other => panic!("{probe} gave {other:?}"),
     }

@@ -68,7 +68,7 @@ impl Term {
     /// Fails past the limits of a card file, so that what is built can always be saved.
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         const DEEPEST: usize = crate::files::NESTING_LIMIT / 2;
-        (self.depth() <= DEEPEST).then(|| crate::card::ron_options().from_str(&self.source()).ok())?
+        (self.depth() <= DEEPEST).then(|| crate::files::ron_options().from_str(&self.source()).ok())?
     }
 
     /// As a card file could write it.

@@ -77,7 +77,7 @@ impl Bench {
 #[test]
 fn the_schema_has_every_word_and_the_phrases_no_other() {
     fn names<T: serde::de::DeserializeOwned>() -> &'static [&'static str] {
-        match crate::card::ron_options().from_str::<T>("Unknown").err().map(|error| error.code) {
+        match crate::files::ron_options().from_str::<T>("Unknown").err().map(|error| error.code) {
             Some(ron::Error::NoSuchEnumVariant { expected, .. }) => expected,
             other => panic!("{other:?}"),
         }
