@@ -7,6 +7,8 @@ use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::window::WindowResizeConstraints;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
@@ -73,7 +75,16 @@ pub(super) fn open(app: &mut App, size: WindowSize) -> Result<(), ClientError> {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .add_plugins((egui_plugin, job::plugin));
+    app.sub_app_mut(RenderApp).add_systems(Render, stay_awake_for_shaders.in_set(RenderSystems::Cleanup));
     Ok(())
+}
+
+/// Nothing shows until its shaders have been compiled, which takes other threads some frames.
+fn stay_awake_for_shaders(pipelines: Res<PipelineCache>, mut were_waiting: Local<bool>) {
+    let are_waiting = pipelines.waiting_pipelines().next().is_some();
+    if std::mem::replace(&mut *were_waiting, are_waiting) || are_waiting {
+        job::wake_the_window();
+    }
 }
 
 fn egui_plugin(app: &mut App) {
