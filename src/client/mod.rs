@@ -54,7 +54,11 @@ pub fn run(library: Library, rules: Option<Listed<Arc<Ruleset>>>, start: Start) 
 /// All that needs no window.
 fn layers(app: &mut App) {
     app.add_plugins((app::plugin, notices::plugin, open::plugin, screens::plugin));
-    // The systems are so short that handing them to other threads costs more than it saves.
+    run_on_one_thread(app);
+}
+
+/// The systems are so short that handing them to other threads costs more than it saves.
+fn run_on_one_thread(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
     }

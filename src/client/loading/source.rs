@@ -102,9 +102,10 @@ impl Loading {
     pub fn collect<C: AssetCollection>(&mut self) -> Result<C, FileError> {
         let state = LoadingState::new(Stage::Loading).continue_to_state(Stage::Loaded);
         self.app.add_loading_state(state.on_failure_continue_to_state(Stage::Failed).load_collection::<C>());
+        crate::client::run_on_one_thread(&mut self.app);
         while *self.app.world().resource::<State<Stage>>() == Stage::Loading {
             self.app.update();
-            std::thread::sleep(Duration::from_micros(500));
+            std::thread::sleep(Duration::from_millis(1));
         }
         // Only a parser's panic fails an asset.
         self.app.world_mut().remove_resource().ok_or_else(|| FileError::new("Loading", "it stopped unexpectedly"))
