@@ -8,7 +8,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::{EguiPrimaryContextPass, EguiUserTextures, egui};
 
 use super::app::{CurrentLibrary, DuelSetup, Preferences, Screen, Speed, StartDuel};
-use super::screens::play::for_coach::{Reply, Request, Session};
+use super::screens::play::headless::{DuelRequest, Reply, Session};
 use super::screens::settings;
 use super::ui::canvas::{Canvas, STAGE};
 use super::ui::pictures::{self, Pictures};
@@ -83,7 +83,7 @@ impl Headless {
     /// Answers for the person who is asked.
     pub fn answer(&mut self, answer: Answer) {
         let asking = self.app.world().get_resource::<Session>().and_then(Session::asking);
-        let request = asking.map(|prompt| Request::Reply { prompt, reply: Reply::Answer(answer) });
+        let request = asking.map(|prompt| DuelRequest::Reply { prompt, reply: Reply::Answer(answer) });
         self.app.world_mut().write_message_batch(request);
     }
 }

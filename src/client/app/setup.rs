@@ -136,6 +136,11 @@ impl DuelSetup {
         }
     }
 
+    /// Whether it is an exercise.
+    pub fn is_scripted(&self) -> bool {
+        self.seats.contains(&Seat::Script)
+    }
+
     pub fn is_between_bots(&self) -> bool {
         self.seats.iter().all(|seat| seat.level().is_some())
     }

@@ -14,7 +14,7 @@ use super::app::{Preferences, Screen, Speed};
 use super::fuzz::setting;
 use super::harness::harness;
 use super::headless;
-use super::screens::play::for_coach::{Pose, Session};
+use super::screens::play::headless::{Pose, Session};
 use super::ui::canvas::STAGE;
 use crate::dice::Dice;
 

@@ -17,12 +17,12 @@ use crate::client::ui::{overlay, theme, widgets};
 use crate::duel::Ruleset;
 use crate::replay::{Fork, compare};
 use crate::scenario::ScenarioFile;
-use side::{Choice, Side};
+use side::{ComparedSide, SideClick};
 
 #[derive(Resource)]
 struct Comparing {
     file: ScenarioFile,
-    sides: [Side; 2],
+    sides: [ComparedSide; 2],
     fork: Option<Fork>,
     /// The rulesets that a side can change to.
     offered: Vec<Arc<Ruleset>>,
@@ -52,7 +52,7 @@ fn open(
                 let ([left, right], fork) = (comparison.sides, comparison.fork);
                 let sides = [(0, left), (1, right)].map(|(index, telling)| {
                     let parting = fork.as_ref().map(|fork| (fork.moments[index], fork.sentences[index].as_str()));
-                    Side::new(telling, parting, &file.scenario)
+                    ComparedSide::new(telling, parting, &file.scenario)
                 });
                 let offered = library.rulesets().into_iter().filter_map(|entry| entry.content.ok()).collect();
                 let row = sides[0].fork_row.unwrap_or(0);
@@ -74,7 +74,7 @@ fn show(
     let note = "The same board and the same moves under two rulesets. Click a sentence to see both boards there.";
     let rules = sides.each_ref().map(|side| Arc::clone(side.rules()));
     overlay::show(&mut overlay, &canvas, &file.scenario.title, note, |ui, page| {
-        let last = sides.iter().map(Side::last_row).max().unwrap_or(0);
+        let last = sides.iter().map(ComparedSide::last_row).max().unwrap_or(0);
         let width = if sides[0].fork_row.is_some() { 204.0 } else { 68.0 };
         let corner = Rect::from_min_size(page.right_top() + vec2(-width, -51.0), vec2(width, 30.0));
         widgets::within(ui, corner).horizontal(|ui| {
@@ -105,8 +105,8 @@ fn show(
         {
             let mut ui = widgets::panel(ui, rect);
             match ui.push_id(index, |ui| sides[index].show(ui, *row, scroll, offered, &mut pictures)).inner {
-                Some(Choice::Row(chosen)) => (*row, *scrolled) = (chosen, Some(chosen)),
-                Some(Choice::Rules(chosen)) => {
+                Some(SideClick::Row(chosen)) => (*row, *scrolled) = (chosen, Some(chosen)),
+                Some(SideClick::Rules(chosen)) => {
                     let mut rules = rules.clone();
                     rules[index] = chosen;
                     open.write(Open::Compare { file: file.clone(), rules });

@@ -15,10 +15,10 @@ use crate::scenario::Scenario;
 
 const LABELS_WIDTH: f32 = 92.0;
 
-pub struct Side {
+pub struct ComparedSide {
     timeline: Timeline,
     /// Never empty.
-    rows: Vec<Row>,
+    rows: Vec<SentenceRow>,
     pub fork_row: Option<usize>,
     /// Where the script stops holding.
     failure: Option<String>,
@@ -26,31 +26,31 @@ pub struct Side {
     view: (usize, View),
 }
 
-struct Row {
+struct SentenceRow {
     moment: usize,
     text: String,
     player: Option<PlayerId>,
 }
 
-pub enum Choice {
+pub enum SideClick {
     Row(usize),
     Rules(Arc<Ruleset>),
 }
 
-impl Side {
+impl ComparedSide {
     /// `fork` is the moment and the sentence of the first difference.
     pub fn new(telling: Telling, fork: Option<(usize, &str)>, scenario: &Scenario) -> Self {
         let timeline = telling.timeline;
-        let mut rows = vec![Row { moment: 0, text: "The board as it is laid out.".to_owned(), player: None }];
+        let mut rows = vec![SentenceRow { moment: 0, text: "The board as it is laid out.".to_owned(), player: None }];
         let mut fork_row = None;
         for moment in 0..=timeline.last() {
             let first = rows.len();
             let lines = timeline.lines(moment, None).into_iter().filter(|line| line.weight > Weight::Minor);
-            rows.extend(lines.map(|line| Row { moment, text: line.text, player: line.player }));
+            rows.extend(lines.map(|line| SentenceRow { moment, text: line.text, player: line.player }));
             if let Some((_, sentence)) = fork.filter(|(at, _)| *at == moment) {
                 // A difference in what is on offer has no line of its own.
                 fork_row = (first..rows.len()).find(|&row| rows[row].text == sentence).or_else(|| {
-                    rows.push(Row { moment, text: sentence.to_owned(), player: timeline.moment(moment).asked });
+                    rows.push(SentenceRow { moment, text: sentence.to_owned(), player: timeline.moment(moment).asked });
                     Some(rows.len() - 1)
                 });
             }
@@ -77,7 +77,7 @@ impl Side {
         scroll: bool,
         offered: &[Arc<Ruleset>],
         pictures: &mut Pictures,
-    ) -> Option<Choice> {
+    ) -> Option<SideClick> {
         let (row, mut choice) = (row.min(self.last_row()), None);
         let moment = self.rows[row].moment;
         if self.view.0 != moment {
@@ -90,7 +90,7 @@ impl Side {
                 egui::ComboBox::from_id_salt("rules").selected_text("Change").width(90.0).show_ui(ui, |ui| {
                     for rules in offered {
                         if ui.selectable_label(rules == self.rules(), &rules.name).clicked() {
-                            choice = Some(Choice::Rules(Arc::clone(rules)));
+                            choice = Some(SideClick::Rules(Arc::clone(rules)));
                         }
                     }
                 });
@@ -110,7 +110,7 @@ impl Side {
                     response.scroll_to_me(Some(egui::Align::Center));
                 }
                 if response.clicked() {
-                    choice = Some(Choice::Row(index));
+                    choice = Some(SideClick::Row(index));
                 }
             }
             if let Some(failure) = &self.failure {

@@ -20,7 +20,7 @@ const IN_USE: &str = "Being played in another window.";
 const BUTTON: egui::Vec2 = vec2(92.0, 36.0);
 
 /// A replay, or an unfinished match.
-struct Saved {
+struct SavedRow {
     path: PathBuf,
     is_match: bool,
     title: String,
@@ -31,7 +31,7 @@ struct Saved {
     can_resume: bool,
 }
 
-impl Saved {
+impl SavedRow {
     fn of_replay(Listing { path, title, modified, progress, .. }: Listing) -> Self {
         let state = match &progress {
             Progress::Ended { turns, result: Some(result) } => {
@@ -68,7 +68,7 @@ impl Saved {
 #[derive(Resource, Default)]
 struct Archive {
     /// The matches, and then the replays.
-    listings: Vec<Saved>,
+    listings: Vec<SavedRow>,
     /// The file whose deletion waits to be confirmed.
     doomed: Option<PathBuf>,
     trouble: Option<FileError>,
@@ -77,7 +77,7 @@ struct Archive {
 /// What to offer, and the one whose offer was turned down.
 #[derive(Resource, Default)]
 struct Interrupted {
-    offered: Option<Saved>,
+    offered: Option<SavedRow>,
     declined: Option<PathBuf>,
 }
 
@@ -97,8 +97,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn read(mut archive: ResMut<Archive>, library: Res<CurrentLibrary>) {
-    let matches = ongoing_match::list(&library).into_iter().map(Saved::of_match);
-    let listings = matches.chain(replay::list(&library).into_iter().map(Saved::of_replay)).collect();
+    let matches = ongoing_match::list(&library).into_iter().map(SavedRow::of_match);
+    let listings = matches.chain(replay::list(&library).into_iter().map(SavedRow::of_replay)).collect();
     *archive = Archive { listings, ..default() };
 }
 
@@ -114,9 +114,9 @@ fn find_interrupted(mut interrupted: ResMut<Interrupted>, library: Res<CurrentLi
                 || matches!(&summary.stage, MatchStage::Duel { replay: Some(name), .. } if duel.path.ends_with(name))
         })
     };
-    let found = ongoing_match::list(&library).into_iter().find(comes_first).map(Saved::of_match);
+    let found = ongoing_match::list(&library).into_iter().find(comes_first).map(SavedRow::of_match);
     interrupted.offered =
-        found.or(duel.map(Saved::of_replay)).filter(|it| Some(&it.path) != interrupted.declined.as_ref());
+        found.or(duel.map(SavedRow::of_replay)).filter(|it| Some(&it.path) != interrupted.declined.as_ref());
 }
 
 fn offer(canvas: Res<Canvas>, mut interrupted: ResMut<Interrupted>, mut opens: MessageWriter<Open>) {
@@ -186,7 +186,7 @@ fn show(
 }
 
 /// Says whether the player confirmed its deletion.
-fn row(ui: &mut Ui, listing: &Saved, doomed: &mut Option<PathBuf>, opens: &mut MessageWriter<Open>) -> bool {
+fn row(ui: &mut Ui, listing: &SavedRow, doomed: &mut Option<PathBuf>, opens: &mut MessageWriter<Open>) -> bool {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     ui.painter().rect(rect, 8, theme::mix(theme::PANEL, theme::RAISED, 0.5), (1.0, theme::LINE), StrokeKind::Inside);
     let (icon, color, ref state) = listing.state;

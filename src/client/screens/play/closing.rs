@@ -3,29 +3,29 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::drive::{self, Request};
+use super::requests::DuelRequest;
 use super::session::Session;
 use super::watch::Lines;
-use super::{Pace, matches};
+use super::{DuelSystems, matches};
 use crate::client::app::ongoing_match::{self, OngoingMatch};
-use crate::client::app::{CurrentLibrary, Open, Screen};
+use crate::client::app::{CurrentLibrary, Open, Screen, StartDuel};
 use crate::client::ui::notices::Notices;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Open>()
-        .add_systems(Update, leave.in_set(Pace::Step).after(drive::step))
+        .add_systems(Update, leave.in_set(DuelSystems::Keep))
         .add_systems(Last, abandon.run_if(resource_exists::<Session>));
 }
 
 /// Writes every duel and match to the data folder as it goes.
 pub fn keep_records(app: &mut App) {
     let keep_match = || matches::keep_file.run_if(resource_exists::<OngoingMatch>);
-    app.add_systems(Update, record.in_set(Pace::Sync))
+    app.add_systems(Update, record.in_set(DuelSystems::Keep).before(leave))
         .add_systems(Last, keep_match())
         .add_systems(OnExit(Screen::Siding), keep_match().before(ongoing_match::put_away));
 }
 
-fn record(
+pub fn record(
     (mut session, mut lines): (ResMut<Session>, ResMut<Lines>),
     library: Res<CurrentLibrary>,
     mut notices: ResMut<Notices>,
@@ -38,24 +38,31 @@ fn record(
     }
 }
 
-fn leave(
-    mut requests: MessageReader<Request>,
+pub fn leave(
+    mut commands: Commands,
+    mut requests: MessageReader<DuelRequest>,
     (mut session, mut lines): (ResMut<Session>, ResMut<Lines>),
     library: Res<CurrentLibrary>,
     mut notices: ResMut<Notices>,
-    mut editor: MessageWriter<Open>,
+    mut screen: ResMut<NextState<Screen>>,
 ) {
-    for request in requests
-        .read()
-        .filter(|request| matches!(request, Request::Leave | Request::Rematch | Request::NextDuel | Request::Edit))
-    {
+    for request in requests.read().filter(|request| {
+        matches!(request, DuelRequest::Leave | DuelRequest::Rematch | DuelRequest::NextDuel | DuelRequest::Edit)
+    }) {
         notices.dismiss();
         for session in lines.parked_mut().chain([&mut *session]) {
             session.close_record().unwrap_or_else(|error| notices.fail("The replay could not be finished", error));
         }
-        if *request == Request::Edit {
-            let lesson = lines.lesson.as_ref().map(|file| file.scenario.clone());
-            editor.write_batch(lesson.or_else(|| session.board(&library)).map(|board| Open::Board(board.into())));
+        match request {
+            DuelRequest::Rematch => _ = commands.write_message(StartDuel(session.rematch())),
+            DuelRequest::NextDuel => commands.run_system_cached(matches::go_on),
+            DuelRequest::Edit => {
+                let lesson = lines.lesson.as_ref().map(|file| file.scenario.clone());
+                if let Some(board) = lesson.or_else(|| session.board(&library)) {
+                    commands.write_message(Open::Board(board.into()));
+                }
+            }
+            _ => screen.set(Screen::Menu),
         }
     }
 }

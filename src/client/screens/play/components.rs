@@ -8,14 +8,14 @@ use crate::duel::{Influence, LinkView, PlayerId, Seen, Spot, StatsView};
 
 /// A place for cards: one zone, a pile or a hand.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-#[require(OnTable, Count)]
-pub struct Zone {
+#[require(OnTable, CardCount)]
+pub struct MatZone {
     pub side: PlayerId,
     pub place: Place,
     pub index: u8,
 }
 
-impl Zone {
+impl MatZone {
     pub fn of(spot: Spot) -> Self {
         let place = if spot.place == Place::Arriving { Place::MonsterZone } else { spot.place };
         let index =
@@ -30,12 +30,12 @@ impl Zone {
 
 /// How many cards a zone holds.
 #[derive(Component, Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Count(pub usize);
+pub struct CardCount(pub usize);
 
 /// A card, as the screen may know it.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Deref)]
 #[require(OnTable)]
-pub struct Card(pub Seen);
+pub struct ShownCard(pub Seen);
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
 pub struct InZone {
@@ -45,15 +45,15 @@ pub struct InZone {
 }
 
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Position(pub card::Position);
+pub struct BattlePosition(pub card::Position);
 
 /// A monster's present name, Level, ATK and DEF.
 #[derive(Component, Debug, Clone, PartialEq, Deref)]
-pub struct Stats(pub StatsView);
+pub struct MonsterStats(pub StatsView);
 
 /// What lies on a card or is changing it.
 #[derive(Component, Debug, Clone, PartialEq)]
-pub struct Marks {
+pub struct CardMarks {
     pub negated: bool,
     pub counters: Vec<(Name, u8)>,
     pub influences: Vec<Influence>,
@@ -62,7 +62,7 @@ pub struct Marks {
 
 /// What the open prompt makes of a card.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum CardRole {
     Idle,
     /// It has a move other than a change of position.
     Usable,
@@ -80,7 +80,7 @@ pub struct ChainLink(pub LinkView);
 
 /// The card that made a link, while it is where it was activated or has just been paid as the cost.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Source(pub Option<Entity>);
+pub struct LinkSource(pub Option<Entity>);
 
 /// A link's targets that are still where they were.
 #[derive(Component, Debug, Clone, PartialEq, Eq)]
@@ -100,7 +100,7 @@ pub fn spawn_zones(mut commands: Commands) {
         let rows =
             [MonsterZone, SpellZone, Material].into_iter().flat_map(|place| (0..5).map(move |index| (place, index)));
         for (place, index) in single.into_iter().chain(rows) {
-            commands.spawn(Zone { side, place, index });
+            commands.spawn(MatZone { side, place, index });
         }
         commands.spawn(Duelist { player: side, life_points: 0 });
     }

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::Pace;
+use super::DuelSystems;
+use super::drive::Happened;
+use super::session::Session;
 use crate::card::{DefId, Place};
 use crate::client::app::Preferences;
 use crate::duel::{Coin, Event, LinkResult, PlayerId, Seen};
@@ -120,7 +122,7 @@ pub fn is_showy(event: &Event) -> bool {
 }
 
 #[derive(Debug)]
-pub struct Scene {
+pub struct CueScene {
     pub cue: Cue,
     pub caption: String,
     pub cards: Vec<DefId>,
@@ -130,7 +132,7 @@ pub struct Scene {
 
 #[derive(Resource, Debug, Default)]
 pub struct Playback {
-    scenes: VecDeque<Scene>,
+    scenes: VecDeque<CueScene>,
     /// The cards have begun to move to where the step left them.
     released: bool,
     /// Animation time in this frame.
@@ -143,7 +145,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn scene(&self) -> Option<&Scene> {
+    pub fn scene(&self) -> Option<&CueScene> {
         self.scenes.front()
     }
 
@@ -156,7 +158,7 @@ impl Playback {
         !self.released && self.scene().is_some_and(|scene| scene.cue.is_a_cause())
     }
 
-    pub fn queue(&mut self, events: &[Event], narrator: &Narrator) {
+    fn queue(&mut self, events: &[Event], narrator: &Narrator) {
         self.released = false;
         let revealed: Vec<DefId> =
             events.iter().filter_map(|event| if let Event::Revealed(card) = event { card.def } else { None }).collect();
@@ -169,7 +171,12 @@ impl Playback {
             if matches!(event, Event::Revealed(_)) && revealed.len() > 1 {
                 if !std::mem::replace(&mut spread, true) {
                     let caption = format!("{} cards are revealed.", revealed.len());
-                    self.scenes.push_back(Scene { cue: Cue::Spread, caption, cards: revealed.clone(), progress: 0.0 });
+                    self.scenes.push_back(CueScene {
+                        cue: Cue::Spread,
+                        caption,
+                        cards: revealed.clone(),
+                        progress: 0.0,
+                    });
                     self.nudged = false;
                 }
                 continue;
@@ -178,13 +185,13 @@ impl Playback {
             let told = cue != Cue::Move && (line.weight != Weight::Minor || line.kind == LineKind::Denied);
             let caption =
                 if told { line.text } else { moves_caption(events, narrator).unwrap_or(self.caption.clone()) };
-            self.scenes.push_back(Scene { cue, caption, cards: Vec::new(), progress: 0.0 });
+            self.scenes.push_back(CueScene { cue, caption, cards: Vec::new(), progress: 0.0 });
             self.nudged = false;
         }
     }
 
     pub fn notify(&mut self, caption: String) {
-        self.scenes.push_back(Scene { cue: Cue::Notice, caption, cards: Vec::new(), progress: 0.0 });
+        self.scenes.push_back(CueScene { cue: Cue::Notice, caption, cards: Vec::new(), progress: 0.0 });
     }
 
     pub fn skip(&mut self) {
@@ -203,7 +210,14 @@ fn moves_caption(events: &[Event], narrator: &Narrator) -> Option<String> {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, play.in_set(Pace::Animate));
+    app.add_systems(
+        PreUpdate,
+        (start_scenes.in_set(DuelSystems::Step).after(super::watch::play_on), play.in_set(DuelSystems::Transition)),
+    );
+}
+
+pub fn start_scenes(mut happened: MessageReader<Happened>, session: Res<Session>, mut playback: ResMut<Playback>) {
+    happened.read().for_each(|Happened(events)| playback.queue(events, session.narrator()));
 }
 
 pub fn play(

@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::Pos2;
 
-use super::Pace;
-use super::components::{Card, Role};
-use super::cues::Playback;
-use super::drive::{Happened, Reply, Request};
-use super::focus::{Focus, Menu, Subject};
+use super::DuelSystems;
+use super::components::{CardRole, ShownCard};
+use super::drive::Happened;
+use super::focus::{Focus, Inspected, MoveMenu};
+use super::requests::{DuelRequest, Reply};
 use super::session::Session;
-use super::sync::{self, Shown};
+use super::shown::Shown;
 use crate::duel::{Answer, Event, ObjectId};
 
 #[derive(Resource, Default)]
@@ -25,45 +25,48 @@ pub struct EarlyClicks {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<EarlyClicks>()
-        .add_systems(Update, (note.in_set(Pace::Input), apply.in_set(Pace::Sync).after(sync::write_components)));
+        .add_systems(PreUpdate, (note.in_set(DuelSystems::Input), forget.in_set(DuelSystems::Sync)))
+        .add_systems(Update, apply.run_if(super::states::asks_a_person).in_set(DuelSystems::Animate));
 }
 
-fn note(mut requests: MessageReader<Request>, session: Res<Session>, mut clicks: ResMut<EarlyClicks>) {
+fn note(mut requests: MessageReader<DuelRequest>, session: Res<Session>, mut clicks: ResMut<EarlyClicks>) {
     for request in requests.read() {
         match *request {
-            Request::ClickAhead(card, at) if clicks.cards.iter().all(|(known, _)| *known != card) => {
+            DuelRequest::ClickAhead(card, at) if clicks.cards.iter().all(|(known, _)| *known != card) => {
                 clicks.cards.push_back((card, at));
                 clicks.answers = session.answers_given();
             }
-            Request::Undo { .. } | Request::Watch(_) | Request::Pause(_) => clicks.cards.clear(),
+            DuelRequest::Undo { .. } | DuelRequest::Watch(_) | DuelRequest::Pause(_) => clicks.cards.clear(),
             _ => {}
         }
     }
 }
 
-fn apply(
-    (session, shown, happened, playback): (Res<Session>, Option<Res<Shown>>, Res<Happened>, Res<Playback>),
-    (mut clicks, mut focus): (ResMut<EarlyClicks>, ResMut<Focus>),
-    cards: Query<(Entity, &Card, &Role)>,
-    (mut requests, mut redraw): (MessageWriter<Request>, MessageWriter<RequestRedraw>),
-) {
-    // Nobody clicks for a question that comes of a later effect or phase.
-    let is_news = |event: &Event| matches!(event, Event::Activated { .. } | Event::StageBegan(_));
-    if session.answers_given() != clicks.answers && happened.0.iter().any(is_news) {
+/// Nobody clicks for a question that comes of a later effect or phase.
+fn forget(mut happened: MessageReader<Happened>, session: Res<Session>, mut clicks: ResMut<EarlyClicks>) {
+    let is_news = |event: &&Event| matches!(event, Event::Activated { .. } | Event::StageBegan(_));
+    let news = happened.read().flat_map(|happened| &happened.0).filter(is_news).count();
+    if news > 0 && session.answers_given() != clicks.answers {
         clicks.cards.clear();
     }
-    let Some(prompt) = shown.as_ref().and_then(|it| it.prompt.as_ref()).filter(|_| playback.scene().is_none()) else {
-        return;
-    };
+}
+
+fn apply(
+    shown: Res<Shown>,
+    (mut clicks, mut focus): (ResMut<EarlyClicks>, ResMut<Focus>),
+    cards: Query<(Entity, &ShownCard, &CardRole)>,
+    (mut requests, mut redraw): (MessageWriter<DuelRequest>, MessageWriter<RequestRedraw>),
+) {
+    let Some(prompt) = &shown.prompt else { return };
     while let Some((id, at)) = clicks.cards.pop_front() {
         redraw.write(RequestRedraw);
         match cards.iter().find(|(_, card, _)| card.id == Some(id)) {
-            Some((.., Role::Pickable)) => {
-                requests.write(Request::Reply { prompt: prompt.id, reply: Reply::Answer(Answer::Pick(id)) });
+            Some((.., CardRole::Pickable)) => {
+                requests.write(DuelRequest::Reply { prompt: prompt.id, reply: Reply::Answer(Answer::Pick(id)) });
                 return;
             }
-            Some((card, _, Role::Usable | Role::Turnable)) => {
-                (focus.menu, focus.inspected) = (Some(Menu { card, at }), Some(Subject::Card(card)));
+            Some((card, _, CardRole::Usable | CardRole::Turnable)) => {
+                (focus.menu, focus.inspected) = (Some(MoveMenu { card, at }), Some(Inspected::Card(card)));
             }
             _ => {}
         }

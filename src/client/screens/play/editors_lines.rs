@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Pace;
+use super::DuelSystems;
 use super::closing::bug;
-use super::drive::Request;
+use super::requests::DuelRequest;
 use super::session::Session;
 use super::watch::Lines;
 use crate::client::app::{DuelSetup, EditorsScenario, Screen, ScriptPlayed};
@@ -33,7 +33,7 @@ impl EditorsLines {
 pub fn plugin(app: &mut App) {
     app.add_message::<ScriptPlayed>()
         .init_resource::<EditorsLines>()
-        .add_systems(Update, hand_back.in_set(Pace::Sync).run_if(resource_exists::<EditorsScenario>))
+        .add_systems(Update, hand_back.in_set(DuelSystems::Keep).run_if(resource_exists::<EditorsScenario>))
         .add_systems(OnExit(Screen::Duel), put_by.before(super::clear_table));
 }
 
@@ -47,11 +47,11 @@ pub fn script_line(scenario: &Scenario, setup: &DuelSetup, library: &Library, ev
 
 /// The script is the line on the screen, unless only another has captions, or moves.
 fn hand_back(
-    mut requests: MessageReader<Request>,
+    mut requests: MessageReader<DuelRequest>,
     (session, lines, board): (Res<Session>, Res<Lines>, Res<EditorsScenario>),
     (mut scripts, mut notices): (MessageWriter<ScriptPlayed>, ResMut<Notices>),
 ) {
-    if requests.read().filter(|request| **request == Request::Leave).count() == 0 || !lines.is_worked_on {
+    if requests.read().filter(|request| **request == DuelRequest::Leave).count() == 0 || !lines.is_worked_on {
         return;
     }
     let candidates = || [&*session].into_iter().chain(lines.parked().filter(|line| line.is_live()));

@@ -3,23 +3,23 @@
 use bevy::prelude::{Entity, Resource};
 use bevy_egui::egui::Pos2;
 
-use super::components::Zone;
+use super::components::MatZone;
 use crate::card::DefId;
 use crate::duel::{Answer, Offer, PlayerId, Prompt};
 
 #[derive(Resource, Debug, Default)]
 pub struct Focus {
     /// What the left panel shows. It stays when the pointer leaves.
-    pub inspected: Option<Subject>,
+    pub inspected: Option<Inspected>,
     /// The card under the pointer.
     pub hovered: Option<Entity>,
-    pub menu: Option<Menu>,
+    pub menu: Option<MoveMenu>,
     /// The card being dragged, and where the pointer is.
     pub drag: Option<(Entity, Pos2)>,
     /// A drag began during an animation, and takes its card when the question comes.
     pub drags_early: bool,
-    pub browsing: Option<Zone>,
-    pub dialog: Option<Dialog>,
+    pub browsing: Option<MatZone>,
+    pub dialog: Option<DuelDialog>,
     /// The prompt's sheet is folded away, to show the mat.
     pub folded: bool,
     /// The triggers being put in order, lowest link first, each with whether it is to be activated.
@@ -27,15 +27,13 @@ pub struct Focus {
     /// The start of a name that is being declared, or a part of it that was typed.
     pub initial: Option<char>,
     pub search: String,
-    /// How much of the top of the sidebar the coach takes.
-    pub coach_height: f32,
-    pub form: Form,
+    pub form: DialogForm,
     prompt: Option<u32>,
 }
 
 /// What has been typed into the open dialog.
 #[derive(Debug, Default)]
-pub struct Form {
+pub struct DialogForm {
     /// A name, a title or captions.
     pub text: String,
     pub folder: String,
@@ -47,7 +45,7 @@ pub struct Form {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum Inspected {
     Card(Entity),
     /// A card as printed, apart from any copy in the duel.
     Printed(DefId),
@@ -55,13 +53,13 @@ pub enum Subject {
 
 /// The list of a card's moves.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Menu {
+pub struct MoveMenu {
     pub card: Entity,
     pub at: Pos2,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dialog {
+pub enum DuelDialog {
     Options,
     /// The triggers that are always activated or declined.
     Standing,
@@ -81,7 +79,7 @@ impl Focus {
     /// Closes the dialog, for Esc or a stray click, unless that would lose what was typed. Says whether there was one.
     pub fn dismiss_dialog(&mut self) -> bool {
         let was_open = self.dialog.is_some();
-        self.dialog.take_if(|dialog| *dialog != Dialog::Captions || !self.form.is_typed_in);
+        self.dialog.take_if(|dialog| *dialog != DuelDialog::Captions || !self.form.is_typed_in);
         was_open
     }
 
@@ -98,7 +96,7 @@ impl Focus {
             .filter_map(|answer| if let Answer::Activate(offer) = answer { Some((*offer, true)) } else { None })
             .collect();
         if let Some(def) = prompt.and_then(|prompt| prompt.source?.def) {
-            self.inspected = Some(Subject::Printed(def));
+            self.inspected = Some(Inspected::Printed(def));
         }
         true
     }

@@ -3,7 +3,7 @@
 
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::components::Zone;
+use super::components::MatZone;
 use crate::card::Place;
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::surfaces::{CARD_ASPECT, MAT_SIZE, zone_offset};
@@ -26,8 +26,6 @@ pub struct Geometry {
     /// What each hand gains in a tall one.
     taller: f32,
     near: PlayerId,
-    /// How much of the top of the sidebar the coach or a hint takes.
-    coach: f32,
     enlarged: bool,
 }
 
@@ -45,12 +43,7 @@ impl Geometry {
         let spare = (window - canvas.stage().size()).max(Vec2::ZERO);
         let wider = (spare.x * 0.22).min(140.0).round();
         let taller = (spare.y * 0.16).min(48.0).round();
-        Self { window, wider, taller, near, coach: 0.0, enlarged: canvas.enlarged }
-    }
-
-    #[must_use]
-    pub fn below_coach(self, height: f32) -> Self {
-        Self { coach: height, ..self }
+        Self { window, wider, taller, near, enlarged: canvas.enlarged }
     }
 
     /// The left column, with the tools at its foot.
@@ -77,13 +70,13 @@ impl Geometry {
         }
     }
 
-    /// The chain and the log share it.
+    /// The coach, a hint, the chain and the log share it.
     pub fn sidebar(self) -> Rect {
         let column = self.right_column();
         if self.enlarged {
             column.shrink2(vec2(0.0, PLATE.y + 6.0))
         } else {
-            column.with_min_y(column.top() + self.coach).with_max_y(column.bottom() - CHART_HEIGHT - 6.0)
+            column.with_max_y(column.bottom() - CHART_HEIGHT - 6.0)
         }
     }
 
@@ -171,7 +164,7 @@ impl Geometry {
     }
 
     /// Of each of `count` cards. A full hand gives up what it gained, so that more of each card shows.
-    pub fn card_width(self, zone: Zone, count: usize) -> f32 {
+    pub fn card_width(self, zone: MatZone, count: usize) -> f32 {
         let width = match zone.place {
             Place::Hand if self.enlarged => 54.0,
             Place::Hand => {
@@ -189,7 +182,7 @@ impl Geometry {
         if self.enlarged { ENLARGED_HAND_SPAN + self.wider } else { self.mat().width() - 2.0 * (PLATE.x + 11.0) }
     }
 
-    pub fn zone_center(self, zone: Zone) -> Pos2 {
+    pub fn zone_center(self, zone: MatZone) -> Pos2 {
         match zone.place {
             Place::Hand if self.enlarged => {
                 self.plate(zone.side).right_center() + vec2(6.0 + self.hand_span() / 2.0, 0.0)
@@ -202,12 +195,12 @@ impl Geometry {
         }
     }
 
-    pub fn zone_rect(self, zone: Zone) -> Rect {
+    pub fn zone_rect(self, zone: MatZone) -> Rect {
         Rect::from_center_size(self.zone_center(zone), card_size(self.card_width(zone, 1)))
     }
 
     /// The centre of the card of that `rank` among `count`.
-    pub fn card_center(self, zone: Zone, rank: usize, count: usize) -> Pos2 {
+    pub fn card_center(self, zone: MatZone, rank: usize, count: usize) -> Pos2 {
         let (rank, last) = (rank as f32, count.saturating_sub(1) as f32);
         let offset = match zone.place {
             Place::Hand => {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::Pace;
-use super::drive::Request;
+use super::DuelSystems;
+use super::requests::DuelRequest;
 use super::session::Session;
 use crate::client::app::ongoing_match::{self, DuelResult, MatchFile, MatchStage, OngoingMatch};
 use crate::client::app::{CurrentLibrary, DuelSetup, Opening, Screen};
@@ -17,14 +17,21 @@ use crate::replay;
 
 pub fn plugin(app: &mut App) {
     let is_elsewhere = |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Duel | Screen::Siding);
-    app.add_systems(Update, follow_the_duel.in_set(Pace::Sync).run_if(resource_exists::<OngoingMatch>));
+    app.add_systems(
+        Update,
+        follow_the_duel
+            .in_set(DuelSystems::Keep)
+            .after(super::closing::record)
+            .before(super::closing::leave)
+            .run_if(resource_exists::<OngoingMatch>),
+    );
     for screen in [Screen::Duel, Screen::Siding] {
         app.add_systems(OnExit(screen), ongoing_match::put_away.run_if(is_elsewhere));
     }
 }
 
-fn follow_the_duel(mut requests: MessageReader<Request>, session: Res<Session>, mut ongoing: ResMut<OngoingMatch>) {
-    ongoing.is_left |= requests.read().any(|request| *request == Request::Leave);
+fn follow_the_duel(mut requests: MessageReader<DuelRequest>, session: Res<Session>, mut ongoing: ResMut<OngoingMatch>) {
+    ongoing.is_left |= requests.read().any(|request| *request == DuelRequest::Leave);
     let is_mine = session.is_live() && ongoing.score_in(session.setup()).is_some();
     if let MatchStage::Duel { replay, result, .. } = &mut ongoing.stage
         && is_mine

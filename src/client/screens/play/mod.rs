@@ -1,4 +1,5 @@
-//! The duel screen. A frame runs Input, Step, Sync and Animate; the panels then read the result and send `Request`s.
+//! The duel screen. Each frame runs the `DuelSystems` in order, with Bevy's state transitions before `Animate`. The
+//! panels then read the result and send `DuelRequest`s for the next frame.
 
 mod closing;
 pub mod coach;
@@ -14,72 +15,76 @@ mod motion;
 mod moves;
 mod opening;
 mod panels;
-mod products;
+mod prompts;
+mod requests;
+mod saving;
 mod session;
+mod shown;
 mod sprites;
+mod states;
 mod sync;
 #[cfg(test)]
 mod tests;
 mod watch;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 
 use crate::client::app::{Overlay, Preferences, Screen};
-use crate::duel::Timing;
 pub use closing::keep_records;
+use cues::Playback;
+use focus::Focus;
 use session::Session;
+use shown::Shown;
 
-/// What the coach and the headless window see and use of this screen.
-pub(in crate::client) mod for_coach {
-    pub use super::components::Card;
-    pub use super::cues::Playback;
-    pub use super::drive::{Reply, Request};
-    pub use super::focus::Focus;
-    pub use super::geometry::Geometry;
+/// What a client with no window uses to play a duel.
+pub(in crate::client) mod headless {
+    #[cfg(test)]
     pub use super::motion::Pose;
+    pub use super::requests::{DuelRequest, Reply};
     pub use super::session::Session;
-    pub use super::sync::Shown;
 }
 
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Pace {
+enum DuelSystems {
+    /// Puts a new session on the screen.
+    Begin,
     /// Carries out what the panels asked for.
     Input,
     /// Advances the duel by at most one priority step.
     Step,
-    /// Writes the components from the view.
+    /// Writes the components and the resources of `shown`.
     Sync,
+    /// Plays the scenes on, and chooses the next states.
+    Transition,
+    /// Moves and lights the cards.
     Animate,
+    /// Writes files, and leaves the screen.
+    Keep,
 }
-
-/// The box of the timing chart that the duel is in.
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct ChartBox(Timing);
 
 /// Marks every entity that goes when the duel does.
 #[derive(Component, Default)]
 struct OnTable;
 
 pub fn plugin(app: &mut App) {
-    let paces = (Pace::Input, Pace::Step, Pace::Sync, Pace::Animate).chain();
-    app.init_state::<ChartBox>()
-        .init_resource::<Preferences>()
+    use DuelSystems::{Animate, Begin, Input, Keep, Step, Sync, Transition};
+    let in_a_duel = (Input, Step, Sync, Transition).chain().run_if(resource_exists::<Session>);
+    app.init_resource::<Preferences>()
         .init_resource::<Overlay>()
-        .configure_sets(Update, paces.run_if(resource_exists::<Session>))
-        .configure_sets(Update, Pace::Animate.run_if(resource_exists::<sync::Shown>))
+        .init_resource::<Focus>()
+        .init_resource::<Playback>()
+        .configure_sets(PreUpdate, (Begin, in_a_duel).chain())
+        .configure_sets(PreUpdate, Transition.run_if(resource_exists::<Shown>))
+        .configure_sets(Update, (Animate.run_if(resource_exists::<Shown>), Keep.run_if(resource_exists::<Session>)))
         .add_systems(OnExit(Screen::Duel), clear_table)
-        .add_systems(
-            EguiPrimaryContextPass,
-            panels::show.run_if(resource_exists::<sync::Shown>).run_if(resource_equals(Overlay::None)),
-        )
-        .add_plugins((opening::plugin, watch::plugin, products::plugin, closing::plugin))
-        .add_plugins((early_clicks::plugin, editors_lines::plugin, matches::plugin))
-        .add_plugins((drive::plugin, sync::plugin, moves::plugin, cues::plugin, motion::plugin, sprites::plugin));
+        .add_plugins((opening::plugin, requests::plugin, drive::plugin, watch::plugin, early_clicks::plugin))
+        .add_plugins((shown::plugin, sync::plugin, moves::plugin, states::plugin))
+        .add_plugins((cues::plugin, motion::plugin, sprites::plugin, panels::plugin))
+        .add_plugins((saving::plugin, editors_lines::plugin, matches::plugin, closing::plugin));
 }
 
 fn clear_table(mut commands: Commands, entities: Query<Entity, With<OnTable>>) {
     entities.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.remove_resource::<Session>();
-    commands.remove_resource::<sync::Shown>();
+    commands.remove_resource::<Shown>();
 }

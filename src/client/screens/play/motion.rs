@@ -6,13 +6,12 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Pos2, Rect, lerp, vec2};
 
-use super::Pace;
-use super::components::{Card, Count, Duelist, InZone, Position, Source, Zone};
-use super::cues::{self, Cue, MOVE_SECONDS, Playback};
+use super::DuelSystems;
+use super::components::{BattlePosition, CardCount, Duelist, InZone, LinkSource, MatZone, ShownCard};
+use super::cues::{Cue, MOVE_SECONDS, Playback};
 use super::focus::Focus;
 use super::geometry::{Geometry, card_size};
-use super::session::{Advice, Session};
-use super::sync::Shown;
+use super::shown::{Assists, Shown, ShownHint};
 use crate::card::{self, DefId, Place};
 use crate::client::app::Preferences;
 use crate::client::ui::canvas::Canvas;
@@ -84,20 +83,20 @@ impl Journey {
 
 /// The Life Points on display, on their way to the true number.
 #[derive(Component, Debug)]
-pub struct Counter {
+pub struct LifeCounter {
     pub shown: f32,
     per_second: f32,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (move_cards, count_life_points).in_set(Pace::Animate).after(cues::play));
+    app.add_systems(Update, (move_cards, count_life_points).in_set(DuelSystems::Animate));
 }
 
 fn resting_pose(
     geometry: Geometry,
     card: Seen,
     position: card::Position,
-    zone: Zone,
+    zone: MatZone,
     rank: usize,
     count: usize,
 ) -> Pose {
@@ -125,18 +124,18 @@ fn resting_pose(
     }
 }
 
-type Moving<'a> = (Entity, &'a Card, &'a Position, &'a InZone, Option<(&'a mut Pose, &'a mut Journey)>);
+type Moving<'a> = (Entity, &'a ShownCard, &'a BattlePosition, &'a InZone, Option<(&'a mut Pose, &'a mut Journey)>);
 
 pub fn move_cards(
     mut commands: Commands,
     (canvas, shown, playback, focus): (Res<Canvas>, Res<Shown>, Res<Playback>, Res<Focus>),
-    (preferences, session): (Res<Preferences>, Res<Session>),
+    (preferences, assists): (Res<Preferences>, Res<Assists>),
     mut cards: Query<Moving>,
-    (zones, links): (Query<(&Zone, &Count)>, Query<&Source>),
+    (zones, links): (Query<(&MatZone, &CardCount)>, Query<&LinkSource>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let geometry = Geometry::new(&canvas, shown.near);
-    let hinted = if let Some(Advice::Given(suggestion)) = session.advice() { suggestion.card } else { None };
+    let hinted = if let Some(ShownHint::Given(suggestion)) = &assists.hint { suggestion.card } else { None };
     for (entity, card, position, in_zone, posed) in &mut cards {
         let Ok((&zone, count)) = zones.get(in_zone.zone) else { continue };
         let mut rest = resting_pose(geometry, card.0, position.0, zone, in_zone.rank, count.0);
@@ -173,7 +172,7 @@ pub fn move_cards(
             }
             (_, Some(scene)) if !preferences.reduced_motion => {
                 if let Cue::Clash { attacker, target } = scene.cue
-                    && now.center == geometry.zone_center(Zone::of(attacker.spot))
+                    && now.center == geometry.zone_center(MatZone::of(attacker.spot))
                 {
                     let lunge = 1.0 - (2.0 * scene.progress - 1.0).abs();
                     now.center = now.center.lerp(attack_aim(geometry, attacker, target), 0.75 * lunge * lunge);
@@ -193,20 +192,20 @@ pub fn move_cards(
 
 /// Where an attack lands: on its target, or for a direct attack on the opponent's hand.
 pub fn attack_aim(geometry: Geometry, attacker: Seen, target: Option<Seen>) -> Pos2 {
-    let hand = Zone { side: attacker.spot.side.opponent(), place: Place::Hand, index: 0 };
-    geometry.zone_center(target.map_or(hand, |target| Zone::of(target.spot)))
+    let hand = MatZone { side: attacker.spot.side.opponent(), place: Place::Hand, index: 0 };
+    geometry.zone_center(target.map_or(hand, |target| MatZone::of(target.spot)))
 }
 
 fn count_life_points(
     mut commands: Commands,
     playback: Res<Playback>,
-    mut duelists: Query<(Entity, &Duelist, Option<&mut Counter>)>,
+    mut duelists: Query<(Entity, &Duelist, Option<&mut LifeCounter>)>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for (entity, duelist, counter) in &mut duelists {
         let goal = duelist.life_points as f32;
         let Some(mut counter) = counter else {
-            commands.entity(entity).insert(Counter { shown: goal, per_second: 0.0 });
+            commands.entity(entity).insert(LifeCounter { shown: goal, per_second: 0.0 });
             continue;
         };
         let gap = goal - counter.shown;

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::Pace;
-use super::components::Card;
-use super::focus::{Focus, Subject};
+use super::components::ShownCard;
+use super::focus::{Focus, Inspected};
 use super::session::{Session, Viewpoint};
-use super::sync::{self, Shown};
+use super::shown::Shown;
+use super::{DuelSystems, sync};
 use crate::card::Pool;
 use crate::duel::{Answer, Offer, Origin, Question, Refusal, Seen};
 
@@ -14,11 +14,11 @@ use crate::duel::{Answer, Offer, Origin, Question, Refusal, Seen};
 pub struct Moves {
     revision: u64,
     /// The legal ones first.
-    pub list: Vec<Move>,
+    pub list: Vec<ListedMove>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Move {
+pub struct ListedMove {
     pub answer: Answer,
     pub label: String,
     /// The text of the ability, if it activates one.
@@ -28,8 +28,8 @@ pub struct Move {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
-        Update,
-        list_moves.in_set(Pace::Sync).after(sync::write_components).run_if(resource_exists::<Shown>),
+        PreUpdate,
+        list_moves.in_set(DuelSystems::Sync).after(sync::write_components).run_if(resource_exists::<Shown>),
     );
 }
 
@@ -46,7 +46,7 @@ pub fn offer_text(pool: &Pool, offer: Offer) -> String {
 fn list_moves(
     mut commands: Commands,
     (session, shown, focus): (Res<Session>, Res<Shown>, Res<Focus>),
-    cards: Query<&Card>,
+    cards: Query<&ShownCard>,
     listed: Query<(Entity, &Moves)>,
 ) {
     let is_fresh = |moves: &Moves| moves.revision == shown.revision;
@@ -57,7 +57,7 @@ fn list_moves(
         return;
     }
     let inspected =
-        focus.inspected.and_then(|subject| if let Subject::Card(card) = subject { Some(card) } else { None });
+        focus.inspected.and_then(|subject| if let Inspected::Card(card) = subject { Some(card) } else { None });
     for entity in [inspected, focus.menu.map(|menu| menu.card), focus.drag.map(|(card, _)| card)].into_iter().flatten()
     {
         if let Ok(card) = cards.get(entity)
@@ -69,9 +69,9 @@ fn list_moves(
     }
 }
 
-fn moves_of(card: Seen, session: &Session, shown: &Shown) -> Vec<Move> {
+fn moves_of(card: Seen, session: &Session, shown: &Shown) -> Vec<ListedMove> {
     let (narrator, view) = (session.narrator(), &shown.view);
-    let describe = |answer: Answer, why_not: Option<String>| Move {
+    let describe = |answer: Answer, why_not: Option<String>| ListedMove {
         answer,
         label: match (answer, &why_not) {
             (Answer::Pick(_), _) => "Choose".to_owned(),
@@ -83,7 +83,7 @@ fn moves_of(card: Seen, session: &Session, shown: &Shown) -> Vec<Move> {
     };
     let is_its = |answer: &Answer| card.id.is_some() && answer.card() == card.id;
     let legal = shown.prompt.iter().flat_map(|prompt| &prompt.answers).copied().filter(is_its);
-    let mut list: Vec<Move> = legal.map(|answer| describe(answer, None)).collect();
+    let mut list: Vec<ListedMove> = legal.map(|answer| describe(answer, None)).collect();
     list.extend(
         shown
             .barred
@@ -117,7 +117,7 @@ fn moves_of(card: Seen, session: &Session, shown: &Shown) -> Vec<Move> {
         if can_attack && matches!(answer, Answer::Attack { .. }) {
             refused.label = narrator.action(answer, shown.prompt.as_ref(), view);
         }
-        let is_listed = |known: &Move| {
+        let is_listed = |known: &ListedMove| {
             known.label == refused.label && (known.why_not.is_none() || known.why_not == refused.why_not)
         };
         if !is_noise && !list.iter().any(is_listed) {

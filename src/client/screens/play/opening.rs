@@ -12,7 +12,7 @@ use super::editors_lines::{EditorsLines, script_line};
 use super::matches::{self, ResumedMatch};
 use super::session::Session;
 use super::watch::Lines;
-use super::{Pace, clear_table, components, cues, focus};
+use super::{DuelSystems, clear_table, components, cues, focus};
 use crate::client::app::ongoing_match::{self, MatchFile, MatchStage};
 use crate::client::app::{CurrentLibrary, DuelSetup, EditorsScenario, Open, Preferences, Screen, StartDuel};
 use crate::client::ui::notices::Notices;
@@ -43,7 +43,7 @@ impl Opened {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_message::<Open>()
-        .add_systems(Update, (begin, open).chain().before(Pace::Input))
+        .add_systems(PreUpdate, (begin, open).chain().in_set(DuelSystems::Begin))
         .add_systems(OnExit(Screen::Duel), |mut pictures: ResMut<Pictures>| pictures.draw_from(None));
 }
 

@@ -3,18 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2 as Size};
 
-use super::components::{Card, Count, InZone, Role, Zone};
-use super::cues::Playback;
+use super::components::{CardCount, CardRole, InZone, MatZone, ShownCard};
 use super::geometry::{CARD_WIDTH, Geometry, card_size};
 use super::motion::{self, Journey, Pose};
-use super::sync::Shown;
-use super::{OnTable, Pace};
+use super::shown::Shown;
+use super::states::{Asked, PickKind};
+use super::{DuelSystems, OnTable};
 use crate::card::Place;
 use crate::client::ui::canvas::{Canvas, to_world};
 use crate::client::ui::pictures::{Picture, Pictures};
 use crate::client::ui::surfaces::GLOW_SCALE;
 use crate::client::ui::theme;
-use crate::duel::Question;
 
 const GLOW_WIDTH: f32 = 96.0;
 /// How much of a Set card's width its picture takes, for a viewer who knows it.
@@ -24,7 +23,7 @@ const SHADED: Color32 = Color32::from_gray(165);
 
 #[derive(Component)]
 #[require(OnTable, Sprite)]
-struct Mat;
+struct MatSprite;
 
 /// The child sprites of a card.
 #[derive(Component)]
@@ -33,31 +32,47 @@ struct Layers {
     peek: Entity,
 }
 
+/// How the open question makes a card look.
+#[derive(Component, Clone, Copy)]
+struct Light {
+    glow: Option<Color32>,
+    tint: Color32,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self { glow: None, tint: Color32::WHITE }
+    }
+}
+
 type Drawn<'a> = (&'a mut Sprite, &'a mut Transform, &'a mut Visibility);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (add_sprites, draw_mat, draw_cards).chain().in_set(Pace::Animate).after(motion::move_cards),
+        (add_sprites, light_cards.run_if(on_message::<StateTransitionEvent<Asked>>), draw_mat, draw_cards)
+            .chain()
+            .in_set(DuelSystems::Animate)
+            .after(motion::move_cards),
     );
 }
 
 fn add_sprites(
     mut commands: Commands,
-    cards: Query<Entity, Added<Card>>,
-    zones: Query<(Entity, &Zone), Added<Zone>>,
-    mat: Query<(), With<Mat>>,
+    cards: Query<Entity, Added<ShownCard>>,
+    zones: Query<(Entity, &MatZone), Added<MatZone>>,
+    mat: Query<(), With<MatSprite>>,
 ) {
     let hidden = || (Sprite::default(), Visibility::Hidden);
     if mat.is_empty() {
-        commands.spawn((Mat, hidden()));
+        commands.spawn((MatSprite, hidden()));
     }
     for (entity, _) in zones.iter().filter(|(_, zone)| !matches!(zone.place, Place::Hand | Place::Material)) {
         commands.entity(entity).insert(hidden());
     }
     for card in &cards {
         let [glow, peek] = [(); 2].map(|()| commands.spawn((hidden(), ChildOf(card))).id());
-        commands.entity(card).insert((hidden(), Layers { glow, peek }));
+        commands.entity(card).insert((hidden(), Layers { glow, peek }, Light::default()));
     }
 }
 
@@ -90,8 +105,8 @@ fn snapped(center: Pos2, size: Size, canvas: &Canvas) -> Pos2 {
 fn draw_mat(
     (canvas, shown): (Res<Canvas>, Res<Shown>),
     mut pictures: ResMut<Pictures>,
-    mat: Single<Drawn, With<Mat>>,
-    mut zones: Query<(&Zone, Drawn), Without<Mat>>,
+    mat: Single<Drawn, With<MatSprite>>,
+    mut zones: Query<(&MatZone, Drawn), Without<MatSprite>>,
 ) {
     let geometry = Geometry::new(&canvas, shown.near);
     let at = |center, depth| Transform::from_translation(to_world(center, depth));
@@ -108,41 +123,52 @@ fn draw_mat(
     }
 }
 
-fn glow_color(role: Role) -> Option<Color32> {
+fn glow_color(role: CardRole) -> Option<Color32> {
     match role {
-        Role::Usable => Some(theme::GOLD),
-        Role::Turnable => Some(theme::GOLD.gamma_multiply(0.22)),
-        Role::Pickable => Some(theme::GOOD),
-        Role::Picked => Some(Color32::WHITE),
-        Role::Idle | Role::Barred => None,
+        CardRole::Usable => Some(theme::GOLD),
+        CardRole::Turnable => Some(theme::GOLD.gamma_multiply(0.22)),
+        CardRole::Pickable => Some(theme::GOOD),
+        CardRole::Picked => Some(Color32::WHITE),
+        CardRole::Idle | CardRole::Barred => None,
+    }
+}
+
+/// The cards light up as a question is entered, and go out as it is left.
+fn light_cards(
+    (shown, asked): (Res<Shown>, Res<State<Asked>>),
+    mut cards: Query<(&CardRole, &InZone, &mut Light)>,
+    zones: Query<(&MatZone, &CardCount)>,
+) {
+    let Some(prompt) = shown.prompt_in(**asked) else {
+        return cards.iter_mut().for_each(|(.., mut light)| *light = Light::default());
+    };
+    let picking = **asked == Asked::Pick(PickKind::Cards) && !prompt.answers.is_empty();
+    let lit: Vec<_> = cards.iter().filter_map(|(&role, in_zone, _)| Some((in_zone.zone, glow_color(role)?))).collect();
+    let glow_in = |zone| lit.iter().find(|(lit, _)| *lit == zone).map(|&(_, glow)| glow);
+    for (&role, in_zone, mut light) in &mut cards {
+        let Ok((zone, count)) = zones.get(in_zone.zone) else { continue };
+        // A pile's top card glows for all that it covers.
+        let glow = match zone.is_pile() {
+            true => glow_in(in_zone.zone).filter(|_| in_zone.rank + 1 == count.0),
+            false => glow_color(role),
+        };
+        let tint = match glow {
+            None if picking => DIMMED,
+            // In a hand it would seem to share its neighbours' glow.
+            None if zone.place == Place::Hand && glow_in(in_zone.zone).is_some() => SHADED,
+            _ => Color32::WHITE,
+        };
+        *light = Light { glow, tint };
     }
 }
 
 fn draw_cards(
-    (canvas, shown, playback): (Res<Canvas>, Res<Shown>, Res<Playback>),
+    canvas: Res<Canvas>,
     mut pictures: ResMut<Pictures>,
-    cards: Query<(Entity, &Pose, &Journey, &Role, &InZone, &Layers)>,
-    zones: Query<(&Zone, &Count)>,
+    cards: Query<(Entity, &Pose, &Journey, &Light, &Layers)>,
     mut sprites: Query<Drawn>,
 ) {
-    let asking = playback.scene().is_none();
-    let picking = asking
-        && shown
-            .prompt
-            .as_ref()
-            .is_some_and(|prompt| matches!(prompt.question, Question::Cards { .. }) && !prompt.answers.is_empty());
-    let lit: Vec<_> =
-        cards.iter().filter(|card| glow_color(*card.3).is_some()).map(|card| (card.4.zone, *card.3)).collect();
-    let light_in = |zone| lit.iter().find(|(lit, _)| *lit == zone).map(|&(_, role)| role);
-    for (entity, pose, journey, &role, in_zone, layers) in &cards {
-        let Ok((zone, count)) = zones.get(in_zone.zone) else { continue };
-        // A pile's top card glows for all that it covers.
-        let role = match zone.is_pile() {
-            true if in_zone.rank + 1 == count.0 => light_in(in_zone.zone).unwrap_or(Role::Idle),
-            true => Role::Idle,
-            false => role,
-        };
-        let glow = glow_color(role).filter(|_| asking);
+    for (entity, pose, journey, &Light { glow, tint }, layers) in &cards {
         let width = journey.to.width;
         // The face that it is about to show is drawn ahead of time.
         if journey.to.face != pose.face {
@@ -158,12 +184,6 @@ fn draw_cards(
         let mut at = Transform::from_translation(to_world(snapped(pose.center, extent, &canvas), pose.depth));
         at.rotate_z(pose.angle);
         at.scale.x = pose.squash;
-        let tint = match glow {
-            None if picking => DIMMED,
-            // In a hand it would seem to share its neighbours' glow.
-            None if asking && zone.place == Place::Hand && light_in(in_zone.zone).is_some() => SHADED,
-            _ => Color32::WHITE,
-        };
 
         let peek = pose.peek.and_then(|def| image(&mut pictures, Picture::Art(def), (width * PEEK).round()));
         let halo = glow.and_then(|_| image(&mut pictures, Picture::Glow, GLOW_WIDTH));

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
-use super::Pace;
+use super::DuelSystems;
 use super::cues::Playback;
-use super::drive::{self, Happened, Request};
+use super::drive::{self, Happened};
 use super::focus::Focus;
+use super::requests::DuelRequest;
 use super::session::{Session, Viewpoint};
 use crate::client::app::{Preferences, Screen, Speed};
 use crate::client::ui::canvas::Canvas;
@@ -55,14 +56,6 @@ impl Lines {
         Self { lesson, present: 0, partings: Vec::new(), is_worked_on: false, parked: Vec::new() }
     }
 
-    pub fn count(&self) -> usize {
-        self.parked.len() + 1
-    }
-
-    pub fn name(number: usize) -> String {
-        if number == 0 { "Original line".to_owned() } else { format!("Line {}", number + 1) }
-    }
-
     pub fn parked(&self) -> impl Iterator<Item = &Session> {
         self.parked.iter().map(|(_, session)| session)
     }
@@ -93,20 +86,21 @@ impl Lines {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (control, play_on).chain().in_set(Pace::Step).after(drive::step))
+    app.add_systems(PreUpdate, (control, play_on).chain().in_set(DuelSystems::Step).after(drive::run_on))
         .add_systems(OnExit(Screen::Duel), |mut canvas: ResMut<Canvas>| canvas.enlarged = false);
 }
 
 fn control(
-    mut requests: MessageReader<Request>,
+    mut requests: MessageReader<DuelRequest>,
     (mut session, mut lines): (ResMut<Session>, ResMut<Lines>),
-    (mut playback, mut happened, mut focus): (ResMut<Playback>, ResMut<Happened>, ResMut<Focus>),
+    (mut playback, mut happened, mut focus): (ResMut<Playback>, MessageWriter<Happened>, ResMut<Focus>),
     preferences: Res<Preferences>,
     mut canvas: ResMut<Canvas>,
 ) {
     session.stop_at_every_pass(preferences.full_log);
+    let mut passed = Vec::new();
     for request in requests.read() {
-        let Request::Watch(control) = request else { continue };
+        let DuelRequest::Watch(control) = request else { continue };
         if matches!(control, Control::LookBack | Control::Back(_) | Control::Present(true)) {
             session.guard_mut(|session| session.look_back(preferences.full_log));
         }
@@ -153,19 +147,19 @@ fn control(
         if session.revision() != revision || *control == Control::LookBack {
             playback.clear();
             playback.paused = false;
-            playback.queue(&events, session.narrator());
-            happened.0 = events;
+            passed = events;
         }
     }
+    happened.write_batch((!passed.is_empty()).then_some(Happened(passed)));
     if canvas.enlarged && session.review().is_none() {
         canvas.enlarged = false;
     }
 }
 
 /// Goes on to the next stop when the animations are over and the words have had time to be read.
-fn play_on(
+pub fn play_on(
     mut session: ResMut<Session>,
-    (mut playback, mut happened): (ResMut<Playback>, ResMut<Happened>),
+    (playback, mut happened): (Res<Playback>, MessageWriter<Happened>),
     (preferences, time): (Res<Preferences>, Res<Time<Real>>),
     mut redraw: MessageWriter<RequestRedraw>,
     mut shown_for: Local<Option<f32>>,
@@ -182,8 +176,7 @@ fn play_on(
     *shown_for = Some(seconds);
     if playback.scene().is_none() && seconds >= 0.4 + per_letter * review.told.chars().count() as f32 {
         let next = review.at + 1;
-        happened.0 = session.guard_mut(|session| session.seek(next)).unwrap_or_default();
-        playback.queue(&happened.0, session.narrator());
+        happened.write_batch(session.guard_mut(|session| session.seek(next)).map(Happened));
         *shown_for = Some(0.0);
     }
 }

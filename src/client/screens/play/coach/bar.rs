@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::{Attempt, Stage, Wish};
+use super::{AttemptStage, CoachRequest, ExerciseAttempt};
 use crate::client::app::{StartExercise, Syllabus};
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::{theme, widgets};
@@ -13,13 +13,13 @@ use crate::exercise::{Choice, Verdict};
 
 const BUTTON: Vec2 = vec2(112.0, 46.0);
 
-pub fn show(canvas: &Canvas, rect: Rect, attempt: &Attempt, syllabus: &Syllabus) -> Option<Wish> {
+pub fn show(canvas: &Canvas, rect: Rect, attempt: &ExerciseAttempt, syllabus: &Syllabus) -> Option<CoachRequest> {
     let (icon, heading, color) = match attempt.stage {
-        Stage::Playing => return None,
-        Stage::Asking => ("", "", theme::GOLD),
-        Stage::Judged(Verdict::Solved) => ("mdi:check-circle", "Solved", theme::GOOD),
-        Stage::Judged(Verdict::Failed(_)) => ("mdi:close-circle", "Not quite", theme::BAD),
-        Stage::Demonstrated => ("mdi:lightbulb-on", "Now you", theme::GOLD),
+        AttemptStage::Playing => return None,
+        AttemptStage::Asking => ("", "", theme::GOLD),
+        AttemptStage::Judged(Verdict::Solved) => ("mdi:check-circle", "Solved", theme::GOOD),
+        AttemptStage::Judged(Verdict::Failed(_)) => ("mdi:close-circle", "Not quite", theme::BAD),
+        AttemptStage::Demonstrated => ("mdi:lightbulb-on", "Now you", theme::GOLD),
     };
     let area = egui::Area::new("coach's bar".into()).fixed_pos(rect.min).default_size(rect.size()).fade_in(false);
     let shown = area.show(&canvas.ctx, |ui| {
@@ -28,7 +28,7 @@ pub fn show(canvas: &Canvas, rect: Rect, attempt: &Attempt, syllabus: &Syllabus)
         let mut row =
             ui.new_child(UiBuilder::new().max_rect(rect.shrink(10.0)).layout(Layout::left_to_right(Align::Center)));
         row.spacing_mut().item_spacing.x = 8.0;
-        if attempt.stage == Stage::Asking {
+        if attempt.stage == AttemptStage::Asking {
             return choices(&mut row, attempt.exercise.choices());
         }
         widgets::paint_icon(row.painter(), icon, rect.left_center() + vec2(36.0, 0.0), 36.0, color);
@@ -45,7 +45,7 @@ pub fn show(canvas: &Canvas, rect: Rect, attempt: &Attempt, syllabus: &Syllabus)
     shown.inner
 }
 
-fn choices(row: &mut Ui, choices: &[Choice]) -> Option<Wish> {
+fn choices(row: &mut Ui, choices: &[Choice]) -> Option<CoachRequest> {
     let count = choices.len() as f32;
     let size = vec2((row.available_width() - 8.0 * (count - 1.0)) / count, row.available_height());
     let mut wish = None;
@@ -66,21 +66,24 @@ fn choices(row: &mut Ui, choices: &[Choice]) -> Option<Wish> {
         let place = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(43.0, 0.0), text.size());
         row.painter().galley(place.min, text, theme::TEXT);
         if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-            wish = Some(Wish::Choose(index));
+            wish = Some(CoachRequest::Choose(index));
         }
     }
     wish
 }
 
 /// They keep clear of the right end, where the learner may still be clicking Pass.
-fn ways_on(row: &mut Ui, attempt: &Attempt, syllabus: &Syllabus, color: Color32) -> Option<Wish> {
-    let start = |exercise, demonstration| Wish::Start(StartExercise { exercise, demonstration });
+fn ways_on(row: &mut Ui, attempt: &ExerciseAttempt, syllabus: &Syllabus, color: Color32) -> Option<CoachRequest> {
+    let start = |exercise, demonstration| CoachRequest::Start(StartExercise { exercise, demonstration });
     let exercise = &attempt.exercise;
     let again = ("Try again", start(exercise.clone(), false));
-    let next = syllabus.after(&exercise.id).map_or(("Finish", Wish::Leave), |it| ("Next", start(it.clone(), false)));
+    let next =
+        syllabus.after(&exercise.id).map_or(("Finish", CoachRequest::Leave), |it| ("Next", start(it.clone(), false)));
     let ways = match attempt.stage {
-        Stage::Judged(Verdict::Solved) => vec![next, again],
-        Stage::Judged(_) if exercise.goal().is_some() => vec![again, ("Show me", start(exercise.clone(), true)), next],
+        AttemptStage::Judged(Verdict::Solved) => vec![next, again],
+        AttemptStage::Judged(_) if exercise.goal().is_some() => {
+            vec![again, ("Show me", start(exercise.clone(), true)), next]
+        }
         _ => vec![again, next],
     };
     let lead = if color == theme::BAD { theme::GOLD } else { color };

@@ -12,30 +12,35 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::Pace;
-use super::for_coach::{Focus, Geometry, Playback, Request, Session, Shown};
-use crate::client::app::{DuelSetup, Overlay, Screen, Seat, StartDuel, StartExercise, Syllabus};
+use super::DuelSystems;
+use super::cues::Playback;
+use super::geometry::Geometry;
+use super::panels::FreeRoom;
+use super::panels::Panels;
+use super::requests::DuelRequest;
+use super::session::Session;
+use super::shown::Shown;
+use crate::client::app::{DuelSetup, Screen, Seat, StartDuel, StartExercise, Syllabus};
 use crate::client::ui::canvas::Canvas;
 use crate::exercise::{Direction, Exercise, Tour, Verdict};
 use crate::scenario::Sight;
 
 /// The exercise on the screen.
 #[derive(Resource)]
-struct Attempt {
+struct ExerciseAttempt {
     exercise: Arc<Exercise>,
     demonstration: bool,
-    stage: Stage,
+    stage: AttemptStage,
     /// The learner's prediction.
     chosen: Option<usize>,
     tour: Tour,
     shows_hint: bool,
     /// The session's revision when it was last directed.
     directed: Option<u64>,
-    panel_height: f32,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-enum Stage {
+enum AttemptStage {
     Playing,
     /// The duel waits for a prediction.
     Asking,
@@ -43,14 +48,14 @@ enum Stage {
     Demonstrated,
 }
 
-impl Attempt {
+impl ExerciseAttempt {
     fn new(exercise: Arc<Exercise>, demonstration: bool) -> Self {
-        let (chosen, tour, shows_hint, directed, panel_height) = Default::default();
-        Self { exercise, demonstration, stage: Stage::Playing, chosen, tour, shows_hint, directed, panel_height }
+        let (chosen, tour, shows_hint, directed) = Default::default();
+        Self { exercise, demonstration, stage: AttemptStage::Playing, chosen, tour, shows_hint, directed }
     }
 
     /// Gives the duel what it needs at its present prompt, if that is not the learner's to answer.
-    fn direct(&mut self, session: &mut Session) -> Stage {
+    fn direct(&mut self, session: &mut Session) -> AttemptStage {
         let (exercise, given) = (&*self.exercise, session.answers_given());
         let direction = if self.demonstration || self.chosen.is_some() {
             exercise.line.get(given).filter(|_| session.duel().outcome().is_none()).copied().map(Direction::Give)
@@ -59,43 +64,39 @@ impl Attempt {
         };
         let stage = match (direction, self.chosen) {
             (Some(Direction::Give(answer)), _) => match session.answer_by_script(answer) {
-                Ok(()) => Stage::Playing,
-                Err(why) => Stage::Judged(Verdict::Failed(session.narrator().refusal(why))),
+                Ok(()) => AttemptStage::Playing,
+                Err(why) => AttemptStage::Judged(Verdict::Failed(session.narrator().refusal(why))),
             },
             (Some(Direction::Learner { insist }), _) => {
                 if insist {
                     session.insist();
                 }
-                Stage::Playing
+                AttemptStage::Playing
             }
-            (Some(Direction::Verdict(verdict)), _) => Stage::Judged(verdict),
-            (None, _) if self.demonstration => Stage::Demonstrated,
-            (None, None) => Stage::Asking,
-            (None, chosen) if chosen == exercise.right_choice => Stage::Judged(Verdict::Solved),
-            (None, Some(chosen)) => Stage::Judged(Verdict::Failed(exercise.choices()[chosen].why.clone())),
+            (Some(Direction::Verdict(verdict)), _) => AttemptStage::Judged(verdict),
+            (None, _) if self.demonstration => AttemptStage::Demonstrated,
+            (None, None) => AttemptStage::Asking,
+            (None, chosen) if chosen == exercise.right_choice => AttemptStage::Judged(Verdict::Solved),
+            (None, Some(chosen)) => AttemptStage::Judged(Verdict::Failed(exercise.choices()[chosen].why.clone())),
         };
-        session.hold(stage != Stage::Playing && session.duel().outcome().is_none());
+        session.hold(stage != AttemptStage::Playing && session.duel().outcome().is_none());
         stage
     }
 }
 
 pub fn plugin(app: &mut App) {
-    let coaching = |attempt: Option<Res<Attempt>>, session: Option<Res<Session>>| {
+    let is_directing = |attempt: Option<Res<ExerciseAttempt>>, session: Option<Res<Session>>| {
         attempt.is_some() && session.is_some_and(|session| session.is_scripted())
+    };
+    let is_coaching = |attempt: Option<Res<ExerciseAttempt>>, shown: Option<Res<Shown>>| {
+        attempt.is_some() && shown.is_some_and(|shown| shown.setup.is_scripted())
     };
     app.add_message::<StartExercise>()
         .init_resource::<Syllabus>()
-        .add_systems(PreUpdate, begin)
-        .add_systems(Update, direct.after(Pace::Input).before(Pace::Step).run_if(coaching))
-        .add_systems(OnExit(Screen::Duel), |mut commands: Commands| commands.remove_resource::<Attempt>())
-        .add_systems(
-            EguiPrimaryContextPass,
-            (pointing::show, show)
-                .chain()
-                .run_if(coaching)
-                .run_if(resource_exists::<Shown>)
-                .run_if(resource_equals(Overlay::None)),
-        );
+        .add_systems(PreUpdate, begin.before(DuelSystems::Begin))
+        .add_systems(PreUpdate, direct.after(DuelSystems::Input).before(DuelSystems::Step).run_if(is_directing))
+        .add_systems(OnExit(Screen::Duel), |mut commands: Commands| commands.remove_resource::<ExerciseAttempt>())
+        .add_systems(EguiPrimaryContextPass, (pointing::show, show).chain().run_if(is_coaching).in_set(Panels::Coach));
 }
 
 fn begin(mut commands: Commands, mut requests: MessageReader<StartExercise>, mut duels: MessageWriter<StartDuel>) {
@@ -106,19 +107,18 @@ fn begin(mut commands: Commands, mut requests: MessageReader<StartExercise>, mut
         setup.seats[goal.learner.index()] = Seat::Human;
     }
     duels.write(StartDuel(setup));
-    commands.insert_resource(Attempt::new(exercise.clone(), *demonstration));
+    commands.insert_resource(ExerciseAttempt::new(exercise.clone(), *demonstration));
 }
 
 /// Runs just before each step of the duel, so that it sees every prompt first.
 fn direct(
-    (mut attempt, mut syllabus): (ResMut<Attempt>, ResMut<Syllabus>),
-    (mut session, mut focus, playback): (ResMut<Session>, ResMut<Focus>, Res<Playback>),
+    (mut attempt, mut syllabus): (ResMut<ExerciseAttempt>, ResMut<Syllabus>),
+    (mut session, playback): (ResMut<Session>, Res<Playback>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if session.is_added() {
-        *attempt = Attempt::new(attempt.exercise.clone(), attempt.demonstration);
+        *attempt = ExerciseAttempt::new(attempt.exercise.clone(), attempt.demonstration);
     }
-    focus.coach_height = attempt.panel_height;
     let is_under_way = session.duel().prompt().is_none() && session.duel().outcome().is_none();
     if is_under_way || !playback.lets_the_duel_go_on() || attempt.directed == Some(session.revision()) {
         return;
@@ -128,7 +128,7 @@ fn direct(
         attempt.tour.follow(attempt.exercise.stops(), &Sight::new(session.duel(), &session.journal().events));
     }
     let Some(stage) = session.guard_mut(|session| attempt.direct(session)) else { return };
-    if stage == Stage::Judged(Verdict::Solved) && stage != attempt.stage {
+    if stage == AttemptStage::Judged(Verdict::Solved) && stage != attempt.stage {
         syllabus.progress.mark(&attempt.exercise.id);
     }
     (attempt.stage, attempt.directed) = (stage, Some(session.revision()));
@@ -136,7 +136,7 @@ fn direct(
 }
 
 /// What the learner can ask of the coach.
-enum Wish {
+enum CoachRequest {
     Choose(usize),
     Start(StartExercise),
     Leave,
@@ -144,17 +144,17 @@ enum Wish {
 
 fn show(
     (canvas, shown, syllabus): (Res<Canvas>, Res<Shown>, Res<Syllabus>),
-    mut attempt: ResMut<Attempt>,
+    (mut attempt, mut room): (ResMut<ExerciseAttempt>, ResMut<FreeRoom>),
     mut starts: MessageWriter<StartExercise>,
-    mut requests: MessageWriter<Request>,
+    mut requests: MessageWriter<DuelRequest>,
 ) {
     let geometry = Geometry::new(&canvas, shown.near);
-    let in_panel = panel::show(&canvas, geometry.sidebar(), &mut attempt, &syllabus);
+    let in_panel = panel::show(&canvas, &mut room, &mut attempt, &syllabus);
     let Some(wish) = bar::show(&canvas, geometry.prompt(), &attempt, &syllabus).or(in_panel) else { return };
     match wish {
-        Wish::Choose(choice) => (attempt.chosen, attempt.directed) = (Some(choice), None),
-        Wish::Start(start) => _ = starts.write(start),
-        Wish::Leave => _ = requests.write(Request::Leave),
+        CoachRequest::Choose(choice) => (attempt.chosen, attempt.directed) = (Some(choice), None),
+        CoachRequest::Start(start) => _ = starts.write(start),
+        CoachRequest::Leave => _ = requests.write(DuelRequest::Leave),
     }
     canvas.ctx.request_repaint();
 }

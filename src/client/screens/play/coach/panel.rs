@@ -2,24 +2,29 @@
 
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, Sense, Ui, vec2};
 
-use super::{Attempt, Stage, Wish};
+use super::{AttemptStage, CoachRequest, ExerciseAttempt};
 use crate::client::app::Syllabus;
+use crate::client::screens::play::panels::FreeRoom;
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::{theme, widgets};
 use crate::exercise::Verdict;
 
 /// Longer words scroll, so that the chain keeps some room.
 const TALLEST_TEXT: f32 = 330.0;
-const GAP: f32 = 6.0;
 
-pub fn show(canvas: &Canvas, sidebar: Rect, attempt: &mut Attempt, syllabus: &Syllabus) -> Option<Wish> {
+pub fn show(
+    canvas: &Canvas,
+    room: &mut FreeRoom,
+    attempt: &mut ExerciseAttempt,
+    syllabus: &Syllabus,
+) -> Option<CoachRequest> {
     let color = match attempt.stage {
-        Stage::Judged(Verdict::Solved) => theme::GOOD,
-        Stage::Judged(Verdict::Failed(_)) => theme::BAD,
+        AttemptStage::Judged(Verdict::Solved) => theme::GOOD,
+        AttemptStage::Judged(Verdict::Failed(_)) => theme::BAD,
         _ => theme::GOLD,
     };
     let frame = theme::panel().inner_margin(10).fill(theme::mix(theme::PANEL, color, 0.07)).stroke((1.0, color));
-    let shown = frame.show(&mut canvas.ui("coach", sidebar), |ui| {
+    let shown = frame.show(&mut canvas.ui("coach", room.column), |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 6.0;
         ui.spacing_mut().interact_size.y = 14.0;
@@ -30,17 +35,14 @@ pub fn show(canvas: &Canvas, sidebar: Rect, attempt: &mut Attempt, syllabus: &Sy
                 paragraph(ui, &format!("The mark was not saved. {trouble}"), theme::BAD);
             }
         });
-        leaves.then_some(Wish::Leave)
+        leaves.then_some(CoachRequest::Leave)
     });
-    let height = shown.response.rect.height() + GAP;
-    if std::mem::replace(&mut attempt.panel_height, height) != height {
-        canvas.ctx.request_repaint();
-    }
+    room.take(shown.response.rect);
     shown.inner
 }
 
 /// Says whether the learner asked to leave.
-fn heading(ui: &mut Ui, attempt: &Attempt) -> bool {
+fn heading(ui: &mut Ui, attempt: &ExerciseAttempt) -> bool {
     let row = ui.horizontal(|ui| {
         let caption =
             widgets::fitted(ui, &attempt.exercise.topic.to_uppercase(), theme::bold(10.5), theme::MUTED, 190.0, 1);
@@ -67,10 +69,12 @@ fn paragraph(ui: &mut Ui, text: &str, color: Color32) {
     ui.label(widgets::text(text, theme::sans(13.0), color).line_height(Some(17.5)));
 }
 
-fn words(ui: &mut Ui, attempt: &mut Attempt, color: Color32) {
+fn words(ui: &mut Ui, attempt: &mut ExerciseAttempt, color: Color32) {
     let exercise = attempt.exercise.clone();
-    let stop =
-        exercise.stops().get(attempt.tour.at()).filter(|_| attempt.stage == Stage::Playing && !attempt.demonstration);
+    let stop = exercise
+        .stops()
+        .get(attempt.tour.at())
+        .filter(|_| attempt.stage == AttemptStage::Playing && !attempt.demonstration);
     if let Some(stop) = stop {
         title(ui, &stop.title, color);
         paragraph(ui, &stop.say, theme::TEXT);
@@ -78,7 +82,7 @@ fn words(ui: &mut Ui, attempt: &mut Attempt, color: Color32) {
     }
     title(ui, &exercise.title, color);
     match &attempt.stage {
-        Stage::Judged(Verdict::Failed(why)) => {
+        AttemptStage::Judged(Verdict::Failed(why)) => {
             if let Some(chosen) = attempt.chosen {
                 lead(ui, &format!("You said: {}.", exercise.choices()[chosen].text), color);
             }
@@ -88,8 +92,10 @@ fn words(ui: &mut Ui, attempt: &mut Attempt, color: Color32) {
                 paragraph(ui, &exercise.explanation, theme::TEXT);
             }
         }
-        Stage::Judged(Verdict::Solved) | Stage::Demonstrated => paragraph(ui, &exercise.explanation, theme::TEXT),
-        Stage::Playing | Stage::Asking => {
+        AttemptStage::Judged(Verdict::Solved) | AttemptStage::Demonstrated => {
+            paragraph(ui, &exercise.explanation, theme::TEXT)
+        }
+        AttemptStage::Playing | AttemptStage::Asking => {
             paragraph(ui, &exercise.task, theme::TEXT);
             match attempt.chosen {
                 Some(chosen) => paragraph(ui, &format!("You said: {}.", exercise.choices()[chosen].text), color),

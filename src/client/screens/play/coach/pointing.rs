@@ -3,23 +3,27 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, StrokeKind, vec2};
 
-use super::{Attempt, Stage};
+use super::{AttemptStage, ExerciseAttempt};
 use crate::card::Place;
-use crate::client::screens::play::for_coach::{Card, Focus, Geometry, Pose, Session, Shown};
+use crate::client::screens::play::components::ShownCard;
+use crate::client::screens::play::focus::Focus;
+use crate::client::screens::play::geometry::Geometry;
+use crate::client::screens::play::motion::Pose;
+use crate::client::screens::play::shown::Shown;
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::{theme, widgets};
 use crate::exercise::{Deed, Landmark};
 use crate::scenario::CardName;
 
 pub fn show(
-    (canvas, session, shown, focus): (Res<Canvas>, Res<Session>, Res<Shown>, Res<Focus>),
-    cards: Query<(Entity, &Card, &Pose)>,
-    mut attempt: ResMut<Attempt>,
+    (canvas, shown, focus): (Res<Canvas>, Res<Shown>, Res<Focus>),
+    cards: Query<(Entity, &ShownCard, &Pose)>,
+    mut attempt: ResMut<ExerciseAttempt>,
 ) {
     let exercise = attempt.exercise.clone();
-    let is_their_move = attempt.stage == Stage::Playing && session.asking().is_some();
+    let is_their_move = attempt.stage == AttemptStage::Playing && shown.prompt.is_some();
     let Some(stop) = exercise.stops().get(attempt.tour.at()).filter(|_| is_their_move) else { return };
-    let is_named = |card: &Card, name: &CardName| card.spot.place != Place::Deck && name.fits(card.0, session.pool());
+    let is_named = |card: &ShownCard, name: &CardName| card.spot.place != Place::Deck && name.fits(card.0, &shown.pool);
     let is_on = |entity: Option<Entity>, name| {
         entity.and_then(|entity| cards.get(entity).ok()).is_some_and(|(_, card, _)| is_named(card, name))
     };

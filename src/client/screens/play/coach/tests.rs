@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::client::app::CurrentLibrary;
 use crate::client::harness::harness;
-use crate::client::screens::play::for_coach::{Card, Pose};
+use crate::client::screens::play::components::ShownCard;
+use crate::client::screens::play::motion::Pose;
 use crate::duel::Answer;
 use crate::exercise::Progress;
 use crate::library::{Library, Sources};
@@ -49,8 +50,8 @@ impl Learner {
         self.harness.state_mut().as_mut().unwrap().world_mut()
     }
 
-    fn stage(&mut self) -> Stage {
-        self.world().resource::<Attempt>().stage.clone()
+    fn stage(&mut self) -> AttemptStage {
+        self.world().resource::<ExerciseAttempt>().stage.clone()
     }
 
     fn wait(&mut self) {
@@ -63,7 +64,7 @@ impl Learner {
     fn run_undrawn(&mut self) {
         for _ in 0..500 {
             self.harness.state_mut().as_mut().unwrap().update();
-            if self.world().resource::<Session>().asking().is_some() || self.stage() != Stage::Playing {
+            if self.world().resource::<Session>().asking().is_some() || self.stage() != AttemptStage::Playing {
                 return;
             }
         }
@@ -81,8 +82,8 @@ impl Learner {
 
     fn place_of(&mut self, name: &str) -> Pos2 {
         let def = self.world().resource::<CurrentLibrary>().pool().named(name);
-        let mut cards = self.world().query::<(&Card, &Pose)>();
-        let is_it = |card: &Card| card.def == def && card.spot.place != crate::card::Place::Deck;
+        let mut cards = self.world().query::<(&ShownCard, &Pose)>();
+        let is_it = |card: &ShownCard| card.def == def && card.spot.place != crate::card::Place::Deck;
         cards.iter(self.world()).find(|(card, _)| is_it(card)).unwrap().1.center
     }
 
@@ -135,7 +136,7 @@ fn a_wrong_try_is_explained_and_can_be_undone_shown_or_tried_again() {
     learner.click("Pass");
     assert!(learner.sees("Destroying is not negating"));
     learner.click("Undo");
-    assert_eq!(learner.stage(), Stage::Playing);
+    assert_eq!(learner.stage(), AttemptStage::Playing);
     learner.click("Pass");
     learner.click("Show me");
     assert!(learner.sees("Book of Moon resolves first") && !learner.is_marked("out-of-the-hole"));
@@ -164,12 +165,12 @@ fn every_solution_can_be_played_with_the_usual_ways_of_being_asked() {
     let exercises: Vec<_> = learner.world().resource::<Syllabus>().exercises().cloned().collect();
     for exercise in exercises.into_iter().filter(|exercise| exercise.goal().is_some()) {
         learner.start(exercise.clone());
-        while learner.stage() == Stage::Playing {
+        while learner.stage() == AttemptStage::Playing {
             let mut session = learner.world().resource_mut::<Session>();
             let answer = exercise.line.get(session.answers_given()).copied().unwrap_or(Answer::Pass);
             session.answer(answer).unwrap_or_else(|why| panic!("{}: {answer:?} is refused: {why:?}", exercise.id));
             learner.run_undrawn();
         }
-        assert_eq!(learner.stage(), Stage::Judged(Verdict::Solved), "{}", exercise.id);
+        assert_eq!(learner.stage(), AttemptStage::Judged(Verdict::Solved), "{}", exercise.id);
     }
 }

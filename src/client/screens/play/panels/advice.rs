@@ -1,41 +1,50 @@
 //! The hint, at the top of the right column, and the sign that a search is under way.
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Color32, Painter, Pos2, Stroke, StrokeKind, Ui, vec2};
 
-use super::Desk;
-use crate::client::screens::play::drive::Reply;
-use crate::client::screens::play::session::{Advice, Expected};
+use super::params::{FreeRoom, Requests, ShownDuel, Surface};
+use crate::client::app::Preferences;
+use crate::client::screens::play::requests::Reply;
+use crate::client::screens::play::session::Expected;
+use crate::client::screens::play::shown::{Assists, ShownHint};
 use crate::client::ui::{theme, widgets};
 
 const INK: Color32 = theme::GOOD;
 
-/// Returns how much of the column it takes.
-pub fn show(desk: &mut Desk) -> f32 {
-    let Some(advice) = desk.session.advice().filter(|_| desk.prompt.is_some()) else { return 0.0 };
-    let mut ui = desk.canvas.ui("advice", desk.geometry.sidebar());
+pub fn show(
+    surface: Surface,
+    duel: ShownDuel,
+    assists: Res<Assists>,
+    preferences: Res<Preferences>,
+    mut room: ResMut<FreeRoom>,
+    mut requests: Requests,
+) {
+    let Some(advice) = &assists.hint else { return };
+    let mut ui = surface.ui("advice", room.column);
     let panel = theme::panel().stroke(Stroke::new(1.5, INK)).inner_margin(9).show(&mut ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 4.0;
         let caption = widgets::caption(ui, "Hint");
         match advice {
-            Advice::Sought(_) => {
-                paint_thinking(desk, ui.painter(), caption.rect.right_center() + vec2(22.0, 0.0), INK);
+            ShownHint::Sought => {
+                paint_thinking(&preferences, ui.painter(), caption.rect.right_center() + vec2(22.0, 0.0), INK);
                 ui.weak("Looking for the best move.");
             }
-            Advice::Failed => _ = ui.weak("No hint could be found."),
-            Advice::Given(suggestion) => {
+            ShownHint::Failed => _ = ui.weak("No hint could be found."),
+            ShownHint::Given(suggestion) => {
                 ui.label(widgets::text(&suggestion.label, theme::bold(14.0), INK));
                 line(ui, &suggestion.line);
                 ui.add_space(3.0);
                 ui.horizontal(|ui| {
                     if widgets::primary(ui, "Play it", INK, vec2(150.0, 28.0)).clicked() {
-                        desk.reply(suggestion.reply.clone());
+                        requests.reply(suggestion.reply.clone());
                     }
                     if widgets::button(ui, "Hide", vec2(92.0, 28.0)).clicked() {
-                        desk.reply(Reply::Hint);
+                        requests.reply(Reply::Hint);
                     }
                 });
-                if let Some(card) = suggestion.card.and_then(|id| desk.card_with_id(id)) {
+                if let Some(card) = suggestion.card.and_then(|id| duel.card_with_id(id)) {
                     ui.painter().rect_stroke(
                         card.pose.rect().expand(2.0),
                         6,
@@ -46,7 +55,7 @@ pub fn show(desk: &mut Desk) -> f32 {
             }
         }
     });
-    panel.response.rect.height() + 6.0
+    room.take(panel.response.rect);
 }
 
 fn line(ui: &mut Ui, line: &[Expected]) {
@@ -70,10 +79,10 @@ fn line(ui: &mut Ui, line: &[Expected]) {
 }
 
 /// Three dots that light up in turn.
-pub fn paint_thinking(desk: &Desk, painter: &Painter, center: Pos2, color: Color32) {
+pub fn paint_thinking(preferences: &Preferences, painter: &Painter, center: Pos2, color: Color32) {
     let beat = (painter.ctx().input(|input| input.time) * 5.0) as i64 % 3 - 1;
     for dot in -1..=1 {
-        let strength = if dot == beat || desk.preferences.reduced_motion { 1.0 } else { 0.35 };
+        let strength = if dot == beat || preferences.reduced_motion { 1.0 } else { 0.35 };
         painter.circle_filled(center + vec2(9.0 * dot as f32, 0.0), 3.0, color.gamma_multiply(strength));
     }
 }

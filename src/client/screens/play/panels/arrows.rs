@@ -1,44 +1,47 @@
 //! What points across the mat: an attack, and each link's number with lines to its targets.
 
+use bevy::prelude::{Query, Res};
 use bevy_egui::egui::epaint::QuadraticBezierShape;
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
-use super::Desk;
 use super::marks::painter;
+use super::params::{ShownDuel, Surface};
 use crate::card::Place;
-use crate::client::screens::play::components::Zone;
+use crate::client::screens::play::components::{ChainLink, LinkSource, MatZone, Targets};
+use crate::client::screens::play::focus::Focus;
 use crate::client::screens::play::motion::attack_aim;
 use crate::client::ui::{theme, widgets};
 use crate::duel::{DamageTiming, Stage};
 
-pub fn show(desk: &Desk) {
-    let is_decided = desk.shown.view.stage >= Stage::Damage(DamageTiming::AfterCalculation);
-    if let Some(attack) = desk.shown.view.attack.filter(|_| !is_decided) {
-        let from = desk.geometry.zone_center(Zone::of(attack.attacker.spot));
-        paint_aim(desk, from, attack_aim(desk.geometry, attack.attacker, attack.target), theme::BAD);
+pub fn show(surface: Surface, duel: ShownDuel, focus: Res<Focus>, links: Query<(&ChainLink, &LinkSource, &Targets)>) {
+    let is_decided = duel.view.stage >= Stage::Damage(DamageTiming::AfterCalculation);
+    if let Some(attack) = duel.view.attack.filter(|_| !is_decided) {
+        let from = surface.geometry().zone_center(MatZone::of(attack.attacker.spot));
+        paint_aim(&surface, from, attack_aim(surface.geometry(), attack.attacker, attack.target), theme::BAD);
     }
-    if let Some((card, pointer)) = desk.focus.drag.and_then(|(card, pointer)| Some((desk.card(card)?, pointer)))
+    if let Some((card, pointer)) = focus.drag.and_then(|(card, pointer)| Some((duel.card(card)?, pointer)))
         && card.seen.spot.place == Place::MonsterZone
     {
-        paint_aim(desk, card.pose.center, pointer, theme::BAD);
+        paint_aim(&surface, card.pose.center, pointer, theme::BAD);
     }
-    link_marks(desk, &painter(desk));
+    link_marks(&surface, &duel, links);
 }
 
-fn link_marks(desk: &Desk, painter: &Painter) {
+fn link_marks(surface: &Surface, duel: &ShownDuel, links: Query<(&ChainLink, &LinkSource, &Targets)>) {
+    let painter = &painter(surface);
     let mut worn: Vec<Pos2> = Vec::new();
     let mut badges = Vec::new();
-    for (link, source, targets) in desk.links.iter().rev() {
+    for (link, source, targets) in links.iter().sort_by_key::<&ChainLink, _>(|link| link.number) {
         let rect = source
             .0
-            .and_then(|card| desk.card(card))
-            .map_or(desk.geometry.zone_rect(Zone::of(link.card.spot)), |card| card.pose.rect());
+            .and_then(|card| duel.card(card))
+            .map_or(surface.geometry().zone_rect(MatZone::of(link.card.spot)), |card| card.pose.rect());
         let color = if link.negated { theme::MUTED } else { theme::GOLD };
         // Several links of one card, or of one pile, fan out.
         let earlier = worn.iter().filter(|center| center.distance(rect.center()) < 10.0).count();
         worn.push(rect.center());
         let badge = rect.center() + vec2(0.0, -2.0) + earlier as f32 * vec2(15.0, 13.0);
-        for target in targets.0.iter().filter_map(|&target| desk.card(target)) {
+        for target in targets.0.iter().filter_map(|&target| duel.card(target)) {
             let aim = target.pose.center;
             paint_arrow(painter, badge, aim - 12.0 * (aim - badge).normalized(), 2.5, color);
             painter.circle_filled(aim, 13.0, theme::BACKDROP);
@@ -56,9 +59,9 @@ fn link_marks(desk: &Desk, painter: &Painter) {
 }
 
 /// The arrow of an attack.
-pub fn paint_aim(desk: &Desk, from: Pos2, to: Pos2, color: Color32) {
+pub fn paint_aim(surface: &Surface, from: Pos2, to: Pos2, color: Color32) {
     let along = (to - from).normalized();
-    paint_arrow(&painter(desk), from + 14.0 * along, to - 10.0 * along, 6.0, color);
+    paint_arrow(&painter(surface), from + 14.0 * along, to - 10.0 * along, 6.0, color);
 }
 
 fn paint_arrow(painter: &Painter, from: Pos2, to: Pos2, width: f32, color: Color32) {

@@ -1,8 +1,11 @@
 //! The timing chart in small, with the present box lit, the arrow just taken and who holds priority.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::{Desk, chain};
+use super::chain;
+use super::params::{FreeRoom, ShownDuel, Surface};
+use crate::client::screens::play::shown::{Assists, ShownLog};
 use crate::client::ui::{theme, widgets};
 use crate::duel::{HandLimitResponse, IgnitionPriority, Ruleset, Timing};
 use crate::narrate::{box_letter, box_name};
@@ -35,17 +38,19 @@ const BOXES: [(Timing, &str, &str); 8] = [
     ),
 ];
 
-/// `free_from` is where the chain ends. In a presentation the chart is drawn only while the chain leaves it room.
-pub fn show(desk: &Desk, now: Timing, free_from: f32) {
+/// In a presentation the chart is drawn only while the chain leaves it room.
+pub fn show(surface: Surface, duel: ShownDuel, log: Res<ShownLog>, assists: Res<Assists>, room: Res<FreeRoom>) {
+    let now = duel.view.timing;
     // A first link's costs and targets are settled before the duel leaves the box that it was activated in.
-    let building = !desk.links.is_empty() && !matches!(now, Timing::Triggers | Timing::ResolveChain | Timing::Over);
+    let building =
+        !duel.view.chain.is_empty() && !matches!(now, Timing::Triggers | Timing::ResolveChain | Timing::Over);
     let now = if building { Timing::BuildChain } else { now };
-    let rect = desk.geometry.chart();
-    if rect.top() < free_from + 4.0 && desk.canvas.enlarged {
+    let rect = surface.geometry().chart();
+    if rect.top() < room.column.top() - 2.0 && surface.is_enlarged() {
         return;
     }
-    let mut ui = desk.panel("chart", rect);
-    let (holder, rules) = (desk.asked(), &*desk.session.setup().rules);
+    let mut ui = surface.panel("chart", rect);
+    let (holder, rules) = (duel.asked_player(&assists), &*duel.setup.rules);
     let lit = holder.map_or(theme::GOLD, theme::accent);
     let caption = widgets::caption(&mut ui, "Timing").rect;
     let painter = ui.painter();
@@ -57,7 +62,7 @@ pub fn show(desk: &Desk, now: Timing, free_from: f32) {
         lit,
     );
 
-    let priority = match holder.map(|player| desk.name(player)) {
+    let priority = match holder.map(|player| duel.name(player)) {
         Some(name) if matches!(now, Timing::Triggers | Timing::ResolveChain) => {
             format!("No priority. To choose: {name}")
         }
@@ -102,7 +107,7 @@ pub fn show(desk: &Desk, now: Timing, free_from: f32) {
     ];
     arrows.iter().for_each(|(_, _, points)| arrow(painter, points, 1.0, theme::FAINT));
     let place_of = |wanted| BOXES.iter().position(|(timing, ..)| *timing == wanted).map(place);
-    let came_from = desk.session.journal().box_before(now);
+    let came_from = log.trail.box_before(now);
 
     for (index, (timing, word, help)) in BOXES.into_iter().enumerate() {
         let rect = place(index);

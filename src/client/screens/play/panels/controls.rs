@@ -1,35 +1,36 @@
 //! Undo, pause, speed and the menu at the top, and beside the hand the ways to be asked, or to watch.
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, WidgetInfo, WidgetType, vec2};
 
-use super::Desk;
+use super::params::{MatchScore, Requests, ShownDuel, Surface};
 use crate::client::app::ongoing_match::score_line;
-use crate::client::app::{Asking, Hands, Opening, Seat, Speed};
-use crate::client::screens::play::drive::Request;
-use crate::client::screens::play::focus::Dialog;
+use crate::client::app::{Asking, Hands, Opening, Preferences, ReturnTo, Seat, Speed};
+use crate::client::screens::play::cues::Playback;
+use crate::client::screens::play::focus::{DuelDialog, Focus};
+use crate::client::screens::play::requests::DuelRequest;
 use crate::client::screens::play::session::Viewpoint;
-use crate::client::screens::play::watch::{Control, Lines};
+use crate::client::screens::play::shown::{Shown, ShownLine, ShownTimeline, line_name};
+use crate::client::screens::play::watch::Control;
 use crate::client::ui::{theme, widgets};
 
-pub fn show(desk: &mut Desk) {
-    buttons(desk);
-    if desk.session.review().is_some() {
-        viewpoints(desk);
-    } else if desk.session.setup().seats.contains(&Seat::Human) {
-        ways_to_be_asked(desk);
-    }
-}
-
-fn buttons(desk: &mut Desk) {
-    let mut ui = desk.canvas.ui("controls", desk.geometry.controls());
+pub fn buttons(
+    surface: Surface,
+    duel: ShownDuel,
+    (line, score, way_back): (Res<ShownLine>, MatchScore, Option<Res<ReturnTo>>),
+    (preferences, playback): (Res<Preferences>, Res<Playback>),
+    mut focus: ResMut<Focus>,
+    mut requests: Requests,
+) {
+    let mut ui = surface.ui("controls", surface.geometry().controls());
     ui.spacing_mut().item_spacing = vec2(9.0, 6.0);
     ui.horizontal(|ui| {
-        if desk.session.review().is_some() {
-            leave_and_passes(desk, ui)
+        if duel.is_watched {
+            leave_and_passes(&duel, &preferences, &mut requests, ui)
         } else {
-            undo_and_pause(desk, ui)
+            undo_and_pause(&duel, &playback, &mut requests, ui)
         }
-        let mut preferences = desk.preferences;
+        let mut preferences = *preferences;
         let (icon, next) = match preferences.speed {
             Speed::Slow => ("mdi:speedometer-slow", Speed::Normal),
             Speed::Normal => ("mdi:speedometer-medium", Speed::Fast),
@@ -38,32 +39,32 @@ fn buttons(desk: &mut Desk) {
         };
         if widgets::icon_button(ui, icon, &format!("Speed: {}", preferences.speed.name()), true).clicked() {
             preferences.speed = next;
-            desk.requests.push(Request::Prefer(preferences));
+            requests.send(DuelRequest::Prefer(preferences));
         }
         if widgets::icon_button(ui, "mdi:menu", "Options", true).clicked() {
-            desk.focus.dialog = Some(Dialog::Options);
+            focus.dialog = Some(DuelDialog::Options);
         }
     });
-    let setup = desk.session.setup();
-    let is_looking = desk.shown.viewpoint != Viewpoint::Public && desk.session.review().is_none();
+    let setup = &duel.setup;
+    let is_looking = duel.viewpoint != Viewpoint::Public && !duel.is_watched;
     if setup.hands == Hands::Hidden && setup.seats == [Seat::Human; 2] && is_looking {
         if widgets::button(&mut ui, "Hide my cards", vec2(147.0, 30.0)).clicked() {
-            desk.requests.push(Request::StopLooking);
+            requests.send(DuelRequest::StopLooking);
         }
         return;
     }
     let rules = format!("{} rules", setup.rules.name);
-    let way_back = match desk.lines.present {
-        0 => desk.way_back.map(|label| (label, Request::Leave)),
-        _ => Some(("To the original line", Request::Watch(Control::Switch(0)))),
+    let way_back = match line.number {
+        0 => way_back.map(|way| (way.label(), DuelRequest::Leave)),
+        _ => Some(("To the original line", DuelRequest::Watch(Control::Switch(0)))),
     };
     let about = match &setup.opening {
-        _ if desk.lines.count() > 1 => format!("{}, {rules}", Lines::name(desk.lines.present)),
+        _ if !line.partings.is_empty() => format!("{}, {rules}", line_name(line.number)),
         Opening::Board { title, .. } => format!("{rules}: {title}"),
-        Opening::Decks { .. } if let Some(score) = desk.score => {
+        Opening::Decks { .. } if let Some(score) = score.before() => {
             format!("Duel {} of the match\n{}", score.duel_number(), score_line(score, setup.player_names()))
         }
-        Opening::Decks { .. } => format!("{rules}, {} speed", desk.preferences.speed.name().to_lowercase()),
+        Opening::Decks { .. } => format!("{rules}, {} speed", preferences.speed.name().to_lowercase()),
     };
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(widgets::fitted(
@@ -77,30 +78,26 @@ fn buttons(desk: &mut Desk) {
     if let Some((label, request)) = way_back
         && widgets::button(&mut ui, label, vec2(147.0, 28.0)).clicked()
     {
-        desk.requests.push(request);
+        requests.send(request);
     }
 }
 
-fn undo_and_pause(desk: &mut Desk, ui: &mut egui::Ui) {
-    if widgets::icon_button(ui, "mdi:undo", "Undo", desk.session.can_undo()).clicked() {
-        desk.requests.push(Request::Undo { revision: desk.shown.revision });
+fn undo_and_pause(duel: &ShownDuel, playback: &Playback, requests: &mut Requests, ui: &mut egui::Ui) {
+    if widgets::icon_button(ui, "mdi:undo", "Undo", duel.can_undo).clicked() {
+        requests.send(DuelRequest::Undo { revision: duel.revision });
     }
-    let paused = desk.playback.paused;
+    let paused = playback.paused;
     let (icon, label) = if paused { ("mdi:play", "Play") } else { ("mdi:pause", "Pause") };
     if widgets::icon_button(ui, icon, label, true).clicked() {
-        desk.requests.push(Request::Pause(!paused));
+        requests.send(DuelRequest::Pause(!paused));
     }
 }
 
-fn leave_and_passes(desk: &mut Desk, ui: &mut egui::Ui) {
+fn leave_and_passes(duel: &ShownDuel, preferences: &Preferences, requests: &mut Requests, ui: &mut egui::Ui) {
     if widgets::icon_button(ui, "mdi:close", "Close", true).clicked() {
-        desk.requests.push(if desk.session.is_live() {
-            Request::Watch(Control::ReturnToPresent)
-        } else {
-            Request::Leave
-        });
+        requests.send(if duel.is_live { DuelRequest::Watch(Control::ReturnToPresent) } else { DuelRequest::Leave });
     }
-    let mut preferences = desk.preferences;
+    let mut preferences = *preferences;
     let label = if preferences.full_log { "Skip passes" } else { "Stop at every pass and box" };
     let response = widgets::icon_button(ui, "mdi:format-list-numbered", label, true);
     if preferences.full_log {
@@ -108,43 +105,52 @@ fn leave_and_passes(desk: &mut Desk, ui: &mut egui::Ui) {
     }
     if response.clicked() {
         preferences.full_log ^= true;
-        desk.requests.push(Request::Prefer(preferences));
+        requests.send(DuelRequest::Prefer(preferences));
     }
 }
 
-fn ways_to_be_asked(desk: &mut Desk) {
-    let ways = Asking::ALL.map(|asking| (asking.name(), asking.about(), desk.preferences.asking == asking));
-    if let Some(index) = choice(desk, "Ask me", &ways) {
-        let mut preferences = desk.preferences;
+pub fn ways_to_be_asked(surface: Surface, shown: Res<Shown>, preferences: Res<Preferences>, mut requests: Requests) {
+    if !shown.setup.seats.contains(&Seat::Human) {
+        return;
+    }
+    let ways = Asking::ALL.map(|asking| (asking.name(), asking.about(), preferences.asking == asking));
+    if let Some(index) = choice(&surface, "Ask me", &ways) {
+        let mut preferences = *preferences;
         preferences.asking = Asking::ALL[index];
-        desk.requests.push(Request::Prefer(preferences));
+        requests.send(DuelRequest::Prefer(preferences));
     }
 }
 
-fn viewpoints(desk: &mut Desk) {
-    let viewpoints = desk.session.viewpoints();
+pub fn viewpoints(
+    surface: Surface,
+    duel: ShownDuel,
+    timeline: Res<ShownTimeline>,
+    mut focus: ResMut<Focus>,
+    mut requests: Requests,
+) {
+    let viewpoints = &timeline.viewpoints;
     let option = |&viewpoint: &Viewpoint| {
         let (label, help) = match viewpoint {
             Viewpoint::All => ("Everything", "Both hands and every Set card."),
-            Viewpoint::Player(player) => (desk.name(player), "Only what this player knows."),
+            Viewpoint::Player(player) => (duel.name(player), "Only what this player knows."),
             Viewpoint::Public => ("What both know", "Only what both players know."),
         };
         let help = if viewpoints.len() == 1 { "Hidden cards stay hidden until the duel is over." } else { help };
-        (label, help, viewpoint == desk.shown.viewpoint)
+        (label, help, viewpoint == duel.viewpoint)
     };
     let reveal = ("Show everything", "The duel is unfinished, so this asks first.", false);
-    let options: Vec<_> = viewpoints.iter().map(option).chain(desk.session.has_secrets().then_some(reveal)).collect();
-    match choice(desk, "Viewpoint", &options).map(|index| viewpoints.get(index)) {
-        Some(Some(&viewpoint)) => desk.watch(Control::View(viewpoint)),
-        Some(None) => desk.focus.dialog = Some(Dialog::Reveal),
+    let options: Vec<_> = viewpoints.iter().map(option).chain(timeline.has_secrets.then_some(reveal)).collect();
+    match choice(&surface, "Viewpoint", &options).map(|index| viewpoints.get(index)) {
+        Some(Some(&viewpoint)) => requests.watch(Control::View(viewpoint)),
+        Some(None) => focus.dialog = Some(DuelDialog::Reveal),
         None => {}
     }
 }
 
 /// Each option has a label, a tooltip and whether it is chosen. Returns the one that was clicked.
-fn choice(desk: &Desk, title: &str, options: &[(&str, &str, bool)]) -> Option<usize> {
-    let rect = desk.geometry.asking();
-    let mut ui = desk.canvas.ui("asking", rect.shrink2(vec2(10.0, 4.0)));
+fn choice(surface: &Surface, title: &str, options: &[(&str, &str, bool)]) -> Option<usize> {
+    let rect = surface.geometry().asking();
+    let mut ui = surface.ui("asking", rect.shrink2(vec2(10.0, 4.0)));
     widgets::caption(&mut ui, title);
     let mut clicked = None;
     for (index, &(label, help, chosen)) in options.iter().enumerate() {

@@ -2,27 +2,36 @@
 
 use std::f32::consts::{PI, TAU};
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::emath::{Rot2, easing};
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Desk;
-use crate::client::screens::play::components::Zone;
-use crate::client::screens::play::cues::{Cue, LANDING};
+use super::params::Surface;
+use crate::client::app::Preferences;
+use crate::client::screens::play::components::MatZone;
+use crate::client::screens::play::cues::{Cue, LANDING, Playback};
 use crate::client::screens::play::geometry::card_size;
 use crate::client::screens::play::motion::attack_aim;
-use crate::client::ui::pictures::Picture;
+use crate::client::screens::play::shown::Shown;
+use crate::client::ui::pictures::{Picture, Pictures};
 use crate::client::ui::{theme, widgets};
 use crate::duel::Coin;
 
 const SPREAD_WIDTH: f32 = 110.0;
 
-pub fn show(desk: &mut Desk) {
-    let Some(scene) = desk.playback.scene() else { return };
+pub fn show(
+    surface: Surface,
+    shown: Res<Shown>,
+    playback: Res<Playback>,
+    preferences: Res<Preferences>,
+    mut pictures: ResMut<Pictures>,
+) {
+    let Some(scene) = playback.scene() else { return };
     // Above the sheets, and below the dialogs.
-    let mut painter = desk.canvas.ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, "effects".into()));
-    let (mat, t) = (desk.geometry.mat(), scene.progress);
+    let mut painter = surface.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, "effects".into()));
+    let (mat, t) = (surface.geometry().mat(), scene.progress);
     // With reduced motion each thing stands where it would come to rest, and what is only motion is left out.
-    let is_still = desk.preferences.reduced_motion;
+    let is_still = preferences.reduced_motion;
     let presence = if is_still { 1.0 } else { (t / 0.12).min((1.0 - t) / 0.12).clamp(0.0, 1.0) };
     let t = if is_still { 1.0 } else { t };
     match scene.cue {
@@ -37,13 +46,13 @@ pub fn show(desk: &mut Desk) {
             banner(&painter, mat, &scene.caption, theme::bold(15.0), theme::BAD, 0.0);
         }
         Cue::Spotlight { def, player, link } => {
-            let width = desk.geometry.large_card_width();
+            let width = surface.geometry().large_card_width();
             let grown = easing::back_out((t / 0.25).min(1.0));
             let rect = Rect::from_center_size(mat.center(), card_size(width) * (0.6 + 0.4 * grown));
             painter.set_opacity(presence);
             painter.add(egui::Shadow { offset: [0, 0], blur: 40, spread: 6, color: Color32::BLACK }.as_shape(rect, 12));
             painter.rect_stroke(rect, 10, Stroke::new(3.0, theme::accent(player)), StrokeKind::Outside);
-            desk.pictures.paint_scaled(&painter, Picture::Face(def), width, rect, Color32::WHITE);
+            pictures.paint_scaled(&painter, Picture::Face(def), width, rect, Color32::WHITE);
             if let Some(link) = link {
                 widgets::paint_badge(&painter, rect.left_top(), 22.0, &link.to_string(), theme::GOLD);
             }
@@ -58,34 +67,35 @@ pub fn show(desk: &mut Desk) {
             for (index, &def) in scene.cards.iter().enumerate() {
                 let center = mat.center() + vec2((index as f32 - last / 2.0) * pitch, 0.0);
                 let rect = Rect::from_center_size(center, card_size(SPREAD_WIDTH));
-                desk.pictures.paint(&painter, Picture::Small(def), rect, Color32::WHITE);
+                pictures.paint(&painter, Picture::Small(def), rect, Color32::WHITE);
             }
         }
         Cue::Resolve { def, link } => {
             painter.set_opacity(presence);
-            let text = painter.layout_no_wrap(desk.pool.name(def).to_owned(), theme::serif(20.0), theme::TEXT);
+            let text = painter.layout_no_wrap(shown.pool.name(def).to_owned(), theme::serif(20.0), theme::TEXT);
             let rect = Rect::from_center_size(mat.center(), vec2(text.size().x + 110.0, 50.0));
             painter.rect(rect, 25, theme::BACKDROP, Stroke::new(2.0, theme::GOLD), StrokeKind::Inside);
             widgets::paint_badge(&painter, rect.left_center() + vec2(25.0, 0.0), 16.0, &link.to_string(), theme::GOLD);
             let art = Rect::from_center_size(rect.left_center() + vec2(66.0, 0.0), Vec2::splat(38.0));
-            desk.pictures.paint(&painter, Picture::Art(def), art, Color32::WHITE);
+            pictures.paint(&painter, Picture::Art(def), art, Color32::WHITE);
             painter.galley(art.right_center() + vec2(8.0, -text.size().y / 2.0), text, theme::TEXT);
         }
         Cue::Ripple(card) => {
-            ring(&painter, desk.geometry.zone_center(Zone::of(card.spot)), t, theme::accent(card.spot.side))
+            ring(&painter, surface.geometry().zone_center(MatZone::of(card.spot)), t, theme::accent(card.spot.side))
         }
         Cue::Attack => {
-            if let Some(attack) = desk.shown.view.attack {
-                ring(&painter, attack_aim(desk.geometry, attack.attacker, attack.target), t, theme::BAD);
+            if let Some(attack) = shown.view.attack {
+                ring(&painter, attack_aim(surface.geometry(), attack.attacker, attack.target), t, theme::BAD);
             }
         }
         Cue::Clash { attacker, target } if t > 0.5 => {
-            sparks(&painter, attack_aim(desk.geometry, attacker, target), 2.0 * t - 1.0)
+            sparks(&painter, attack_aim(surface.geometry(), attacker, target), 2.0 * t - 1.0)
         }
         Cue::Clash { .. } => {}
         Cue::Life { player, change } => {
-            let inward = -desk.geometry.facing(player);
-            let at = desk.geometry.plate(player).center() + vec2(0.0, inward * (50.0 + 30.0 * easing::cubic_out(t)));
+            let inward = -surface.geometry().facing(player);
+            let at =
+                surface.geometry().plate(player).center() + vec2(0.0, inward * (50.0 + 30.0 * easing::cubic_out(t)));
             let color = if change < 0 { theme::BAD } else { theme::GOOD };
             let text = painter.layout_no_wrap(format!("{change:+}").replace('-', "−"), theme::bold(30.0), color);
             painter.set_opacity(presence);

@@ -4,14 +4,16 @@ use bevy_egui::egui::{
     self, Align, Align2, Color32, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{CardItem, Desk, pointer, prompt, sheet};
+use super::params::{CardChooser, CardItem, ShownDuel, Surface};
+use super::pointer::{self, Expecting};
+use super::{marks, prompt, sheet};
 use crate::card::Place;
-use crate::client::screens::play::components::{Role, Zone};
-use crate::client::screens::play::focus::Subject;
+use crate::client::screens::play::components::{CardRole, MatZone};
+use crate::client::screens::play::focus::Inspected;
 use crate::client::screens::play::geometry::card_size;
 use crate::client::ui::pictures::Picture;
 use crate::client::ui::{theme, widgets};
-use crate::duel::{Answer, Prompt};
+use crate::duel::Answer;
 
 const CARD_WIDTH: f32 = 88.0;
 const CELL: egui::Vec2 = vec2(98.0, 152.0);
@@ -34,49 +36,61 @@ fn width_for(cards: usize) -> f32 {
     if cards <= 4 { 4.0 * CELL.x } else { sheet::FULL_WIDTH }
 }
 
-pub fn pick(desk: &mut Desk, row: &mut Ui, prompt: &Prompt) {
-    let mut cards: Vec<_> = desk.cards.iter().filter(|card| *card.role != Role::Idle).collect();
-    let in_sight = |card: &&CardItem| card.seen.spot.place.is_on_field() || card.seen.spot.place == Place::Hand;
-    let why = desk
-        .shown
+pub fn pick(surface: Surface, duel: ShownDuel, mut chooser: CardChooser) {
+    let (surface, duel, chooser) = (&surface, &duel, &mut chooser);
+    let Some(prompt) = duel.prompt() else { return };
+    let row = &mut prompt::row(surface);
+    prompt::answer_button(duel, &mut chooser.requests, row, Answer::Done, true);
+    prompt::back_button(duel, &mut chooser.requests, row);
+    let mut cards: Vec<_> = duel.cards().filter(|card| *card.role != CardRole::Idle).collect();
+    let in_sight = |card: &CardItem| card.seen.spot.place.is_on_field() || card.seen.spot.place == Place::Hand;
+    let why = duel
         .barred
         .first()
-        .map(|(answer, why)| format!("{}: {why}", desk.narrator.action(*answer, Some(prompt), &desk.shown.view)));
+        .map(|(answer, why)| format!("{}: {why}", duel.narrator.action(*answer, Some(prompt), &duel.view)));
     if cards.iter().all(in_sight) {
         return prompt::hint(row, why.as_deref().unwrap_or("Click a card that glows green."));
     }
     cards.sort_by_key(|card| (card.seen.spot.side != prompt.player, card.seen.spot.place, card.seen.def, card.seen.id));
-    sheet::for_prompt(desk, row, "Click a card to choose it", width_for(cards.len()), |desk, ui| {
-        let sides_differ = cards.iter().any(|card| card.seen.spot.side != prompt.player);
-        grid(desk, ui, &cards, |desk, card| {
-            let place = place_name(card.seen.spot.place);
-            let whose = if card.seen.spot.side == prompt.player { "Own" } else { "Their" };
-            match card.seen.id.and_then(|id| desk.shown.why_barred(Answer::Pick(id))) {
-                Some(_) => "Not allowed".to_owned(),
-                None if sides_differ => format!("{whose} {place}"),
-                None => place.to_owned(),
-            }
-        });
-    });
+    sheet::for_prompt(
+        surface,
+        chooser,
+        row,
+        prompt,
+        "Click a card to choose it",
+        width_for(cards.len()),
+        |chooser, ui| {
+            let sides_differ = cards.iter().any(|card| card.seen.spot.side != prompt.player);
+            grid(duel, chooser, ui, &cards, true, |card| {
+                let place = place_name(card.seen.spot.place);
+                let whose = if card.seen.spot.side == prompt.player { "Own" } else { "Their" };
+                match card.seen.id.and_then(|id| duel.why_barred(Answer::Pick(id))) {
+                    Some(_) => "Not allowed".to_owned(),
+                    None if sides_differ => format!("{whose} {place}"),
+                    None => place.to_owned(),
+                }
+            });
+        },
+    );
     prompt::hint(row, why.as_deref().unwrap_or("Click a card that has a green edge."));
 }
 
-pub fn browse(desk: &mut Desk) {
-    let Some(pile) = desk.focus.browsing else { return };
-    let mut cards: Vec<_> = desk.cards.iter().filter(|card| Zone::of(card.seen.spot) == pile).collect();
+pub fn browse(surface: Surface, duel: ShownDuel, mut chooser: CardChooser, expecting: Expecting) {
+    let Some(pile) = chooser.focus.browsing else { return };
+    let mut cards: Vec<_> = duel.cards().filter(|card| MatZone::of(card.seen.spot) == pile).collect();
     let count = cards.len();
     let ordered = !matches!(pile.place, Place::Deck | Place::Extra);
     if ordered {
         cards.sort_by_key(|card| std::cmp::Reverse(card.in_zone.rank));
     } else {
         cards.retain(|card| card.seen.def.is_some());
-        cards.sort_by_key(|card| (*card.role == Role::Idle, card.seen.def));
+        cards.sort_by_key(|card| (*card.role == CardRole::Idle, card.seen.def));
     }
     let id = egui::Id::new(("pile", pile.side, pile.place, cards.len()));
-    sheet::show(desk, id, width_for(cards.len()), |desk, ui| {
+    sheet::show(&surface, id, width_for(cards.len()), |ui| {
         ui.horizontal(|ui| {
             ui.label(widgets::text(place_name(pile.place), theme::serif(19.0), theme::TEXT));
-            widgets::tag(ui, desk.name(pile.side), theme::accent(pile.side));
+            widgets::tag(ui, duel.name(pile.side), theme::accent(pile.side));
             let order = match cards.len() {
                 0 | 1 => "",
                 _ if ordered => ", newest first",
@@ -85,7 +99,7 @@ pub fn browse(desk: &mut Desk) {
             ui.weak(format!("{count} card{}{order}", if count == 1 { "" } else { "s" }));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::icon_button(ui, "mdi:close", "Close", true).clicked() {
-                    (desk.focus.browsing, desk.focus.menu) = (None, None);
+                    (chooser.focus.browsing, chooser.focus.menu) = (None, None);
                 }
             });
         });
@@ -95,11 +109,20 @@ pub fn browse(desk: &mut Desk) {
             (_, hidden) if hidden == count => _ = ui.weak("It is face-down, and may not be looked through."),
             (_, hidden) => _ = ui.weak(format!("{hidden} of them may not be looked at.")),
         }
-        grid(desk, ui, &cards, |_, card| if *card.role == Role::Usable { "Can be used" } else { "" }.to_owned());
+        grid(&duel, &mut chooser, ui, &cards, expecting.a_question(&duel), |card| {
+            if *card.role == CardRole::Usable { "Can be used" } else { "" }.to_owned()
+        });
     });
 }
 
-fn grid(desk: &mut Desk, ui: &mut Ui, cards: &[&CardItem], note: impl Fn(&Desk, &CardItem) -> String) {
+fn grid(
+    duel: &ShownDuel,
+    chooser: &mut CardChooser,
+    ui: &mut Ui,
+    cards: &[CardItem],
+    takes_clicks: bool,
+    note: impl Fn(&CardItem) -> String,
+) {
     let rows = cards.len().div_ceil(MOST_COLUMNS);
     let height = rows as f32 * CELL.y;
     egui::ScrollArea::vertical().max_height(2.6 * CELL.y).min_scrolled_height(height.min(2.6 * CELL.y)).show(
@@ -111,35 +134,35 @@ fn grid(desk: &mut Desk, ui: &mut Ui, cards: &[&CardItem], note: impl Fn(&Desk, 
                 let cell = vec2((index % MOST_COLUMNS) as f32, (index / MOST_COLUMNS) as f32) * CELL;
                 let rect = Rect::from_min_size((area.min + cell + vec2(margin, 4.0)).round(), card_size(CARD_WIDTH));
                 let response = ui.interact(rect, ui.id().with(card.entity), Sense::CLICK);
-                response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, desk.narrator.card(card.seen.0)));
-                let tint = if matches!(card.role, Role::Barred | Role::Picked) {
+                response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, duel.narrator.card(card.seen.0)));
+                let tint = if matches!(card.role, CardRole::Barred | CardRole::Picked) {
                     Color32::from_gray(110)
                 } else {
                     Color32::WHITE
                 };
-                desk.pictures.paint(ui.painter(), Picture::of(card.seen.def), rect, tint);
+                chooser.pictures.paint(ui.painter(), Picture::of(card.seen.def), rect, tint);
                 let edge = match card.role {
-                    Role::Usable => Some(theme::GOLD),
-                    Role::Pickable => Some(theme::GOOD),
+                    CardRole::Usable => Some(theme::GOLD),
+                    CardRole::Pickable => Some(theme::GOOD),
                     _ => None,
                 };
                 if let Some(edge) = response.hovered().then_some(Color32::WHITE).or(edge) {
                     ui.painter().rect_stroke(rect, 5, Stroke::new(2.0, edge), StrokeKind::Outside);
                 }
-                super::marks::paint_role(ui.painter(), *card.role, rect.center());
+                marks::paint_role(ui.painter(), *card.role, rect.center());
                 let foot = rect.center_bottom() + vec2(0.0, 4.0);
                 ui.painter().text(
                     foot,
                     Align2::CENTER_TOP,
-                    note(desk, card),
+                    note(card),
                     theme::sans(10.5),
                     edge.unwrap_or(theme::MUTED),
                 );
-                if response.hovered() && desk.focus.menu.is_none() {
-                    desk.focus.inspected = Some(Subject::Card(card.entity));
+                if response.hovered() && chooser.focus.menu.is_none() {
+                    chooser.focus.inspected = Some(Inspected::Card(card.entity));
                 }
-                if response.clicked() {
-                    pointer::use_card(desk, card, rect.center());
+                if response.clicked() && takes_clicks {
+                    pointer::use_card(duel, &mut chooser.focus, &mut chooser.requests, card, rect.center());
                 }
             }
         },

@@ -1,13 +1,15 @@
 //! The left panel: the hovered card, large, with what is changing it and why it cannot be used.
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Sense, Ui};
 
-use super::{CardItem, Desk, marks};
+use super::marks;
+use super::params::{CardItem, ShownDuel, Surface};
 use crate::card::{Card, DefId, Duration, Frame, Who};
 use crate::client::app::{Opening, Seat};
-use crate::client::screens::play::cues::Cue;
-use crate::client::screens::play::focus::Subject;
-use crate::client::ui::pictures::Picture;
+use crate::client::screens::play::cues::{Cue, Playback};
+use crate::client::screens::play::focus::{Focus, Inspected};
+use crate::client::ui::pictures::{Picture, Pictures};
 use crate::client::ui::{theme, widgets};
 use crate::duel::Influence;
 
@@ -36,52 +38,63 @@ const BOTS_HELP: [(&str, &str); 3] = [
     POINT,
 ];
 
-pub fn show(desk: &mut Desk) {
-    if let Some(Cue::Spotlight { def, .. } | Cue::Resolve { def, .. }) = desk.playback.scene().map(|scene| scene.cue)
-        && desk.focus.hovered.is_none()
+pub fn show(
+    surface: Surface,
+    duel: ShownDuel,
+    playback: Res<Playback>,
+    mut focus: ResMut<Focus>,
+    mut pictures: ResMut<Pictures>,
+) {
+    let duel = &duel;
+    if let Some(Cue::Spotlight { def, .. } | Cue::Resolve { def, .. }) = playback.scene().map(|scene| scene.cue)
+        && focus.hovered.is_none()
     {
-        desk.focus.inspected = Some(Subject::Printed(def));
+        focus.inspected = Some(Inspected::Printed(def));
     }
-    let (copy, def) = match desk.focus.inspected {
-        Some(Subject::Card(entity)) => desk.card(entity).map_or((None, None), |card| (Some(card), card.seen.def)),
-        Some(Subject::Printed(def)) => (None, Some(def)),
+    let (copy, def) = match focus.inspected {
+        Some(Inspected::Card(entity)) => duel.card(entity).map_or((None, None), |card| {
+            let def = card.seen.def;
+            (Some(card), def)
+        }),
+        Some(Inspected::Printed(def)) => (None, Some(def)),
         None => (None, None),
     };
-    let (column, tools) = (desk.geometry.inspector(), desk.geometry.tools());
-    let mut ui =
-        desk.panel("inspector", if desk.session.is_scripted() { column } else { column.with_max_y(tools.top() - 6.0) });
-    let (picture, width) = (def.map_or(Picture::Back, Picture::Face), desk.geometry.large_card_width());
-    ui.vertical_centered(|ui| desk.pictures.show(ui, picture, width, Sense::hover()));
+    let (column, tools) = (surface.geometry().inspector(), surface.geometry().tools());
+    let mut ui = surface
+        .panel("inspector", if duel.setup.is_scripted() { column } else { column.with_max_y(tools.top() - 6.0) });
+    let (picture, width) = (def.map_or(Picture::Back, Picture::Face), surface.geometry().large_card_width());
+    ui.vertical_centered(|ui| pictures.show(ui, picture, width, Sense::hover()));
     egui::ScrollArea::vertical().id_salt(def).auto_shrink(false).show(&mut ui, |ui| {
         // On its way to this panel the pointer would cross other cards.
-        if desk.focus.hovered.is_some() {
+        if focus.hovered.is_some() {
             ui.scroll_with_delta(ui.input(|input| input.smooth_scroll_delta));
         }
         ui.spacing_mut().item_spacing.y = 4.0;
+        let copy = copy.as_ref();
         match (def, copy) {
-            (Some(def), _) => facts(desk.pool.card(def), copy, ui),
+            (Some(def), _) => facts(duel.pool.card(def), copy, ui),
             (None, Some(_)) => _ = ui.label(widgets::text("A face-down card", theme::serif(17.0), theme::TEXT)),
-            (None, None) => welcome(desk, ui),
+            (None, None) => welcome(duel, ui),
         }
         if let Some(copy) = copy {
-            changes(desk, copy, ui);
-            why_not(desk, copy, ui);
+            changes(duel, copy, ui);
+            why_not(duel, copy, ui);
         }
         if let Some(def) = def {
-            text(desk, def, ui);
+            text(duel, def, ui);
         }
     });
 }
 
-fn welcome(desk: &Desk, ui: &mut Ui) {
-    if let Opening::Board { title, .. } = &desk.session.setup().opening {
+fn welcome(duel: &ShownDuel, ui: &mut Ui) {
+    if let Opening::Board { title, .. } = &duel.setup.opening {
         ui.label(widgets::text(title, theme::serif(17.0), theme::TEXT));
     }
-    let (title, help) = match desk.session.review() {
-        Some(_) => ("How to watch", &WATCHING_HELP[..]),
-        None if desk.session.setup().is_between_bots() => ("How to watch", &BOTS_HELP[..]),
-        None if !desk.session.setup().seats.contains(&Seat::Human) => ("Before you answer", &[POINT, PILE][..]),
-        None => ("How to play", &HELP[..]),
+    let (title, help) = match duel.setup.seats.contains(&Seat::Human) {
+        _ if duel.is_watched => ("How to watch", &WATCHING_HELP[..]),
+        _ if duel.setup.is_between_bots() => ("How to watch", &BOTS_HELP[..]),
+        false => ("Before you answer", &[POINT, PILE][..]),
+        true => ("How to play", &HELP[..]),
     };
     section(ui, title);
     help.iter().for_each(|(lead, rest)| sentence(ui, lead, theme::TEXT, rest));
@@ -137,8 +150,8 @@ fn facts(card: &Card, copy: Option<&CardItem>, ui: &mut Ui) {
     }
 }
 
-fn why_not(desk: &Desk, card: &CardItem, ui: &mut Ui) {
-    let moves = card.moves.iter().filter(|_| desk.prompt.is_some()).flat_map(|moves| &moves.list);
+fn why_not(duel: &ShownDuel, card: &CardItem, ui: &mut Ui) {
+    let moves = card.moves.iter().filter(|_| duel.prompt().is_some()).flat_map(|moves| &moves.list);
     if moves.clone().any(|item| item.why_not.is_none()) {
         return;
     }
@@ -158,10 +171,10 @@ fn why_not(desk: &Desk, card: &CardItem, ui: &mut Ui) {
     }
 }
 
-fn changes(desk: &Desk, card: &CardItem, ui: &mut Ui) {
+fn changes(duel: &ShownDuel, card: &CardItem, ui: &mut Ui) {
     let marks = card.marks;
-    let attached: Vec<_> = desk.cards.iter().filter(|other| other.marks.attached_to == Some(card.entity)).collect();
-    let host = marks.attached_to.and_then(|host| desk.card(host));
+    let attached: Vec<_> = duel.cards().filter(|other| other.marks.attached_to == Some(card.entity)).collect();
+    let host = marks.attached_to.and_then(|host| duel.card(host));
     let borrowed = card.seen.owner != card.seen.spot.side;
     if marks.influences.is_empty()
         && marks.counters.is_empty()
@@ -176,24 +189,24 @@ fn changes(desk: &Desk, card: &CardItem, ui: &mut Ui) {
     if marks.negated {
         sentence(ui, "Negated:", theme::BAD, "its effects do nothing.");
     }
-    marks.influences.iter().for_each(|effect| influence(desk, ui, effect));
+    marks.influences.iter().for_each(|effect| influence(duel, ui, effect));
     for (kind, count) in &marks.counters {
         sentence(ui, &format!("{kind} Counters:"), theme::GOOD, &count.to_string());
     }
     if !attached.is_empty() {
-        let names: Vec<_> = attached.iter().map(|other| desk.narrator.card(other.seen.0)).collect();
+        let names: Vec<_> = attached.iter().map(|other| duel.narrator.card(other.seen.0)).collect();
         sentence(ui, "Attached:", theme::GOOD, &names.join(", "));
     }
     if let Some(host) = host {
-        sentence(ui, "Attached to", theme::GOOD, desk.narrator.card(host.seen.0));
+        sentence(ui, "Attached to", theme::GOOD, duel.narrator.card(host.seen.0));
     }
     if borrowed {
-        sentence(ui, "Owner:", theme::accent(card.seen.owner), desk.name(card.seen.owner));
+        sentence(ui, "Owner:", theme::accent(card.seen.owner), duel.name(card.seen.owner));
     }
 }
 
 /// An effect that applies: where it comes from, what it does and how long it lasts.
-pub fn influence(desk: &Desk, ui: &mut Ui, influence: &Influence) {
+pub fn influence(duel: &ShownDuel, ui: &mut Ui, influence: &Influence) {
     let gains = [(influence.gain.0, "ATK"), (influence.gain.1, "DEF")];
     let gains: Vec<_> =
         gains.iter().filter(|(gain, _)| *gain != 0).map(|(gain, stat)| format!("{gain:+} {stat}")).collect();
@@ -213,11 +226,11 @@ pub fn influence(desk: &Desk, ui: &mut Ui, influence: &Influence) {
         // The summary has said it.
         Some(_) => "",
     };
-    sentence(ui, &format!("{}:", desk.pool.name(influence.effect.def)), theme::GOLD, &format!("{what}{until}."));
+    sentence(ui, &format!("{}:", duel.pool.name(influence.effect.def)), theme::GOLD, &format!("{what}{until}."));
 }
 
-fn text(desk: &Desk, def: DefId, ui: &mut Ui) {
-    let text = desk.pool.card(def).text();
+fn text(duel: &ShownDuel, def: DefId, ui: &mut Ui) {
+    let text = duel.pool.card(def).text();
     if !text.is_empty() {
         section(ui, "Text");
     }

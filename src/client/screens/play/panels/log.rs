@@ -1,9 +1,12 @@
 //! The log, in sentences.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align, Layout, Rect, Sense, vec2};
 
-use super::Desk;
-use crate::client::screens::play::drive::Request;
+use super::params::{FreeRoom, Requests, Surface};
+use crate::client::app::Preferences;
+use crate::client::screens::play::requests::DuelRequest;
+use crate::client::screens::play::shown::ShownLog;
 use crate::client::ui::{theme, widgets};
 use crate::narrate::{self, Line, LineKind, Weight};
 
@@ -17,10 +20,16 @@ struct Heights {
     measure: (f32, f32),
 }
 
-pub fn show(desk: &mut Desk, top: f32) {
-    let mut ui = desk.panel("log", desk.geometry.sidebar().with_min_y(top + 6.0));
+pub fn show(
+    surface: Surface,
+    log: Res<ShownLog>,
+    room: Res<FreeRoom>,
+    preferences: Res<Preferences>,
+    mut requests: Requests,
+) {
+    let mut ui = surface.panel("log", room.column);
     ui.spacing_mut().interact_size.y = 14.0;
-    let mut preferences = desk.preferences;
+    let mut preferences = *preferences;
     ui.horizontal(|ui| {
         widgets::caption(ui, "Log");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -35,12 +44,12 @@ pub fn show(desk: &mut Desk, top: f32) {
                 .clicked()
             {
                 preferences.full_log ^= true;
-                desk.requests.push(Request::Prefer(preferences));
+                requests.send(DuelRequest::Prefer(preferences));
             }
         });
     });
 
-    let all = &desk.session.journal().lines;
+    let all = &log.lines;
     let mut lines = if preferences.full_log { all.iter().collect() } else { narrate::brief(all) };
     // A phase in which nothing happened needs no heading.
     lines.dedup_by(|next, line| {

@@ -2,29 +2,33 @@
 
 use std::cmp::Ordering;
 
+use bevy::prelude::{Query, Res};
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{Align, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::{CardItem, Desk, gallery};
+use super::gallery;
+use super::params::{CardItem, ShownDuel, Surface};
 use crate::card::{Frame, Place, Position};
-use crate::client::screens::play::components::{Role, Zone};
-use crate::client::screens::play::geometry::card_size;
+use crate::client::screens::play::components::{CardCount, CardRole, MatZone};
+use crate::client::screens::play::focus::Focus;
+use crate::client::screens::play::geometry::{Geometry, card_size};
 use crate::client::ui::{theme, widgets};
 
-pub fn painter(desk: &Desk) -> Painter {
-    desk.canvas.ui("marks", desk.geometry.table()).painter().clone()
+pub fn painter(surface: &Surface) -> Painter {
+    surface.ui("marks", surface.geometry().table()).painter().clone()
 }
 
-pub fn show(desk: &Desk) {
-    let painter = &painter(desk);
-    for &(&zone, count) in desk.zones {
-        zone_marks(desk, painter, zone, count.0);
+pub fn show(surface: Surface, duel: ShownDuel, zones: Query<(&MatZone, &CardCount)>, focus: Res<Focus>) {
+    let (painter, geometry, cards) = (&painter(&surface), surface.geometry(), &duel.cards().collect::<Vec<_>>());
+    for (&zone, count) in &zones {
+        zone_marks(&duel, geometry, cards, painter, zone, count.0);
     }
-    for card in desk.cards {
+    for card in cards {
         if let Some(host) =
-            card.marks.attached_to.and_then(|host| desk.card(host)).filter(|_| card.seen.spot.place != Place::Material)
+            card.marks.attached_to.and_then(|host| duel.card(host)).filter(|_| card.seen.spot.place != Place::Material)
         {
-            let lit = [card.entity, host.entity].map(Some).contains(&desk.focus.hovered);
+            let lit = [card.entity, host.entity].map(Some).contains(&focus.hovered);
+            let host = &host;
             let ends = [card, host].map(|card| card.pose.rect().left_center() + vec2(0.0, -16.0));
             let color = if lit { Color32::WHITE } else { theme::GOOD };
             painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5, color), 5.0, 3.0));
@@ -37,14 +41,21 @@ pub fn show(desk: &Desk) {
             }
         }
     }
-    for card in desk.cards.iter().filter(|card| !Zone::of(card.seen.spot).is_pile()) {
-        card_marks(desk, painter, card);
+    for card in cards.iter().filter(|card| !MatZone::of(card.seen.spot).is_pile()) {
+        card_marks(&duel, geometry, cards, painter, card);
     }
 }
 
-fn zone_marks(desk: &Desk, painter: &Painter, zone: Zone, count: usize) {
-    let (rect, scale) = (desk.geometry.zone_rect(zone), desk.geometry.card_scale());
-    if zone.place == Place::MonsterZone && desk.shown.unusable_zones.contains(&(zone.side, zone.index)) {
+fn zone_marks(
+    duel: &ShownDuel,
+    geometry: Geometry,
+    cards: &[CardItem],
+    painter: &Painter,
+    zone: MatZone,
+    count: usize,
+) {
+    let (rect, scale) = (geometry.zone_rect(zone), geometry.card_scale());
+    if zone.place == Place::MonsterZone && duel.unusable_zones.contains(&(zone.side, zone.index)) {
         let ink = theme::mix(theme::PANEL, theme::BAD, 0.75);
         painter.rect_filled(rect, 5, theme::mix(theme::BACKDROP, theme::BAD, 0.12));
         widgets::paint_icon(painter, "mdi:cancel", rect.center() - vec2(0.0, 6.0), 26.0, ink);
@@ -60,7 +71,7 @@ fn zone_marks(desk: &Desk, painter: &Painter, zone: Zone, count: usize) {
         Place::Deck | Place::Extra => "mdi:cards-outline",
         _ => return,
     };
-    if desk.cards.iter().all(|card| card.pose.buried || !card.pose.rect().contains(rect.center())) {
+    if cards.iter().all(|card| card.pose.buried || !card.pose.rect().contains(rect.center())) {
         let ink = theme::mix(theme::PANEL, theme::accent(zone.side), 0.3);
         widgets::paint_icon(painter, icon, rect.center(), 22.0, ink);
         if zone.is_pile() || zone.place == Place::FieldZone {
@@ -77,7 +88,7 @@ fn zone_marks(desk: &Desk, painter: &Painter, zone: Zone, count: usize) {
             _ => "Deck",
         };
         let plate = Rect::from_center_size(
-            desk.geometry.card_center(zone, count - 1, count) + vec2(0.0, rect.height() / 2.0 - 6.5 * scale),
+            geometry.card_center(zone, count - 1, count) + vec2(0.0, rect.height() / 2.0 - 6.5 * scale),
             vec2(rect.width() + 2.0, 16.0 * scale),
         );
         painter.rect(plate, 4, theme::BACKDROP, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
@@ -113,29 +124,29 @@ pub fn change(now: i32, printed: Option<i32>) -> (&'static str, Option<Color32>)
     }
 }
 
-pub fn paint_role(painter: &Painter, role: Role, center: Pos2) {
+pub fn paint_role(painter: &Painter, role: CardRole, center: Pos2) {
     let (icon, color) = match role {
-        Role::Picked => ("mdi:check-bold", theme::GOOD),
-        Role::Barred => ("mdi:cancel", theme::BAD),
+        CardRole::Picked => ("mdi:check-bold", theme::GOOD),
+        CardRole::Barred => ("mdi:cancel", theme::BAD),
         _ => return,
     };
     painter.circle(center, 15.0, theme::BACKDROP, Stroke::new(1.5, color));
     widgets::paint_icon(painter, icon, center, 20.0, color);
 }
 
-fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
+fn card_marks(duel: &ShownDuel, geometry: Geometry, cards: &[CardItem], painter: &Painter, card: &CardItem) {
     let (rect, spot) = (card.pose.rect(), card.seen.spot);
-    if desk.prompt.is_some() {
+    if duel.prompt().is_some() {
         paint_role(painter, *card.role, rect.center());
     }
-    let zone = Zone::of(spot);
-    let has_landed = card.pose.center.distance(desk.geometry.zone_center(zone)) < 4.0;
+    let zone = MatZone::of(spot);
+    let has_landed = card.pose.center.distance(geometry.zone_center(zone)) < 4.0;
     if !zone.place.is_on_field() || !has_landed {
         return;
     }
     if let Some(def) = card.pose.peek {
         let mut job =
-            LayoutJob::simple(desk.pool.name(def).to_owned(), theme::sans(8.5), theme::TEXT, rect.width() - 4.0);
+            LayoutJob::simple(duel.pool.name(def).to_owned(), theme::sans(8.5), theme::TEXT, rect.width() - 4.0);
         (job.halign, job.wrap.max_rows) = (Align::Center, if rect.width() > rect.height() { 1 } else { 2 });
         job.wrap.break_anywhere = job.wrap.max_rows == 1;
         let galley = painter.layout_job(job);
@@ -144,9 +155,9 @@ fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
         painter.galley(strip.center_top() + vec2(0.0, 1.0), galley, theme::TEXT);
     }
     if let Some(stats) = card.stats.filter(|_| zone.place == Place::MonsterZone) {
-        let printed = card.seen.def.and_then(|def| desk.pool.card(def).monster());
+        let printed = card.seen.def.and_then(|def| duel.pool.card(def).monster());
         // The plate covers the printed figures, so it grows with the card.
-        let scale = desk.geometry.card_scale();
+        let scale = geometry.card_scale();
         let attacking = spot.position == Position::Attack;
         let mut job = LayoutJob::default();
         for (now, printed, counts, lead) in [
@@ -185,8 +196,7 @@ fn card_marks(desk: &Desk, painter: &Painter, card: &CardItem) {
     if spot.place == Place::Arriving {
         pill(painter, rect.center(), "Arriving", theme::GOLD);
     }
-    let materials = desk
-        .cards
+    let materials = cards
         .iter()
         .filter(|other| other.seen.spot.place == Place::Material && other.marks.attached_to == Some(card.entity));
     let counts = card

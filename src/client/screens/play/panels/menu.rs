@@ -1,33 +1,36 @@
 //! The list of a card's moves, which opens where it was clicked or dropped.
 
+use bevy::prelude::ResMut;
 use bevy_egui::egui::{self, Align, Layout, vec2};
 
+use super::arrows;
 use super::chips::Chip;
-use super::{Desk, arrows};
+use super::params::{Requests, ShownDuel, Surface};
+use crate::client::screens::play::focus::Focus;
 use crate::client::ui::{theme, widgets};
 use crate::duel::Answer;
 
 const WIDTH: f32 = 280.0;
 
-pub fn show(desk: &mut Desk) {
-    let Some((menu, card)) = desk.focus.menu.and_then(|menu| Some((menu, desk.card(menu.card)?))) else { return };
+pub fn show(surface: Surface, duel: ShownDuel, mut focus: ResMut<Focus>, mut requests: Requests) {
+    let Some((menu, card)) = focus.menu.and_then(|menu| Some((menu, duel.card(menu.card)?))) else { return };
     let Some(moves) = card.moves else { return };
     if moves.list.is_empty() && card.seen.def.is_none() {
-        desk.focus.menu = None;
+        focus.menu = None;
         return;
     }
-    let above = menu.at.y > desk.geometry.mat().center().y;
+    let above = menu.at.y > surface.geometry().mat().center().y;
     let (pivot, gap) = if above { (egui::Align2::CENTER_BOTTOM, -14.0) } else { (egui::Align2::CENTER_TOP, 14.0) };
-    let area = egui::Area::new(egui::Id::new(("moves", menu.card, desk.shown.revision))).order(egui::Order::Foreground);
-    area.pivot(pivot).fixed_pos(menu.at + vec2(0.0, gap)).fade_in(false).show(&desk.canvas.ctx, |ui| {
+    let area = egui::Area::new(egui::Id::new(("moves", menu.card, duel.revision))).order(egui::Order::Foreground);
+    area.pivot(pivot).fixed_pos(menu.at + vec2(0.0, gap)).fade_in(false).show(surface.ctx(), |ui| {
         theme::floating().inner_margin(8).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.with_layout(Layout::top_down(Align::Center), |ui| {
-                ui.label(widgets::text(desk.narrator.card(card.seen.0), theme::serif(15.0), theme::TEXT));
+                ui.label(widgets::text(duel.narrator.card(card.seen.0), theme::serif(15.0), theme::TEXT));
             });
             if moves.list.is_empty() {
-                let asked = desk.prompt.is_some_and(|prompt| prompt.player == card.seen.spot.side);
+                let asked = duel.prompt().is_some_and(|prompt| prompt.player == card.seen.spot.side);
                 ui.weak(if asked { "It has no move to make now." } else { "It is not yours to use." });
             }
             // The legal moves are nearest to the pointer.
@@ -36,15 +39,15 @@ pub fn show(desk: &mut Desk) {
             for item in items {
                 let chip =
                     Chip { detail: item.effect.as_deref(), why_not: item.why_not.as_deref(), ..Chip::new(&item.label) };
-                let response = chip.row(desk, ui, WIDTH);
+                let response = chip.row(ui, WIDTH);
                 if let Answer::Attack { target: Some(target), .. } = item.answer
-                    && let Some(target) = desk.card_with_id(target).filter(|_| response.hovered())
+                    && let Some(target) = duel.card_with_id(target).filter(|_| response.hovered())
                 {
-                    arrows::paint_aim(desk, card.pose.center, target.pose.center, theme::BAD);
+                    arrows::paint_aim(&surface, card.pose.center, target.pose.center, theme::BAD);
                 }
                 if response.clicked() && item.why_not.is_none() {
-                    desk.answer(item.answer);
-                    (desk.focus.menu, desk.focus.browsing) = (None, None);
+                    requests.answer(item.answer);
+                    (focus.menu, focus.browsing) = (None, None);
                 }
             }
         });

@@ -1,23 +1,39 @@
 //! The buttons below the inspector.
 
+use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{Ui, vec2};
 
-use super::{Desk, forms};
-use crate::client::screens::play::drive::Request;
-use crate::client::screens::play::focus::Dialog;
-use crate::client::screens::play::products::{Product, export_viewpoint};
+use super::params::{Requests, Surface};
+use crate::client::app::CurrentLibrary;
+use crate::client::screens::play::focus::{DialogForm, DuelDialog, Focus};
+use crate::client::screens::play::requests::DuelRequest;
+use crate::client::screens::play::shown::{Shown, ShownLine};
 use crate::client::screens::play::watch::Control;
 use crate::client::ui::widgets;
 
 const HEIGHT: f32 = 31.0;
 
-pub fn show(desk: &mut Desk) {
-    let rect = desk.geometry.tools();
-    desk.panel("tools", rect);
-    let mut ui = desk.canvas.ui("tool buttons", rect.shrink(8.0));
+pub fn show(
+    surface: Surface,
+    shown: Res<Shown>,
+    line: Res<ShownLine>,
+    library: Res<CurrentLibrary>,
+    mut focus: ResMut<Focus>,
+    mut requests: Requests,
+) {
+    if shown.setup.is_scripted() {
+        return;
+    }
+    // `folder` is within the data folder.
+    let open = |focus: &mut Focus, requests: &mut Requests, dialog: DuelDialog, text: String, folder: &str| {
+        requests.watch(Control::Play(false));
+        let folder = library.data_dir().join(folder).display().to_string();
+        (focus.form, focus.dialog) = (DialogForm { text, folder, is_new: true, ..DialogForm::default() }, Some(dialog));
+    };
+    let rect = surface.geometry().tools();
+    surface.panel("tools", rect);
+    let mut ui = surface.ui("tool buttons", rect.shrink(8.0));
     ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
-    let (session, lines) = (desk.session, desk.lines);
-    let on_a_board = session.check_board();
     let spare = (rect.width() - 248.0) / 3.0;
     let tool = |ui: &mut Ui, label: &str, width: f32, help: &str, allowed: Result<(), &str>| {
         let size = vec2(width + spare, HEIGHT);
@@ -30,34 +46,41 @@ pub fn show(desk: &mut Desk) {
         }
     };
     ui.horizontal(|ui| {
-        if session.review().is_none() {
+        if !shown.is_watched {
             if tool(ui, "Timeline", 82.0, "Step back through the duel, and take another line.", Ok(())) {
-                desk.watch(Control::LookBack);
+                requests.watch(Control::LookBack);
             }
         } else if tool(ui, "Present", 82.0, "Enlarge the board, the chain and the caption.", Ok(())) {
-            desk.watch(Control::Present(true));
+            requests.watch(Control::Present(true));
         }
-        let several = (lines.count() > 1).then_some(()).ok_or("Take over from the timeline to make a second line.");
+        let several =
+            (!line.partings.is_empty()).then_some(()).ok_or("Take over from the timeline to make a second line.");
         if tool(ui, "Lines", 68.0, "Go back to the original line, or to another.", several) {
-            desk.focus.dialog = Some(Dialog::Lines);
+            focus.dialog = Some(DuelDialog::Lines);
         }
         if tool(ui, "Caption", 74.0, "Write words to be shown at this moment.", Ok(())) {
-            let text = session.line().moment(session.moment()).captions.join("\n");
-            desk.watch(Control::LookBack);
-            forms::open(desk, Dialog::Captions, text, "");
+            let text = line.captions.join("\n");
+            requests.watch(Control::LookBack);
+            open(&mut focus, &mut requests, DuelDialog::Captions, text, "");
         }
     });
     ui.horizontal(|ui| {
-        if tool(ui, "Compare", 82.0, "Run this line under two rulesets, side by side.", on_a_board) {
-            desk.watch(Control::Play(false));
-            desk.requests.push(Request::Make(Product::Comparison));
+        if tool(ui, "Compare", 82.0, "Run this line under two rulesets, side by side.", line.board) {
+            requests.watch(Control::Play(false));
+            requests.send(DuelRequest::Compare);
         }
-        if tool(ui, "Save", 68.0, "Save this line as a scenario.", on_a_board) {
-            forms::open(desk, Dialog::Save, session.line().title().to_owned(), "scenarios");
+        if tool(ui, "Save", 68.0, "Save this line as a scenario.", line.board) {
+            open(&mut focus, &mut requests, DuelDialog::Save, line.title.clone(), "scenarios");
         }
-        if tool(ui, "Export", 74.0, "As a GIF, a PNG or Markdown.", export_viewpoint(session).map(drop)) {
-            let words = session.line().title().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-            forms::open(desk, Dialog::Export, words.take(8).collect::<Vec<_>>().join("-").to_lowercase(), "exports");
+        if tool(ui, "Export", 74.0, "As a GIF, a PNG or Markdown.", line.export.map(drop)) {
+            let words = line.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            open(
+                &mut focus,
+                &mut requests,
+                DuelDialog::Export,
+                words.take(8).collect::<Vec<_>>().join("-").to_lowercase(),
+                "exports",
+            );
         }
     });
 }

@@ -1,20 +1,22 @@
 //! The phase track. A click on a later phase moves the turn on, and a phase's dot marks it to stop in.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, StrokeKind, WidgetInfo, WidgetType, vec2};
 
-use super::Desk;
+use super::params::{Requests, ShownDuel, Surface};
 use crate::card::Phase;
-use crate::client::screens::play::drive::{Reply, Request};
-use crate::client::screens::play::sync::PHASES;
+use crate::client::app::Preferences;
+use crate::client::screens::play::requests::{DuelRequest, Reply};
+use crate::client::screens::play::shown::PHASES;
 use crate::client::ui::{theme, widgets};
 use crate::duel::Stage;
 use crate::narrate::{phase_name, stage_name};
 
 const LABELS: [&str; 6] = ["Draw", "Standby", "Main 1", "Battle", "Main 2", "End"];
 
-pub fn show(desk: &mut Desk) {
-    let (track, view) = (desk.geometry.track(), &desk.shown.view);
-    let ui = desk.canvas.ui("track", track);
+pub fn show(surface: Surface, duel: ShownDuel, preferences: Res<Preferences>, mut requests: Requests) {
+    let (track, view) = (surface.geometry().track(), &duel.view);
+    let ui = surface.ui("track", track);
     let (painter, accent) = (ui.painter(), theme::accent(view.turn_player));
     painter.rect(track, 13, theme::BACKDROP, Stroke::new(1.0, theme::LINE), StrokeKind::Inside);
     let width = (track.width() - 4.0) / 6.0;
@@ -28,11 +30,8 @@ pub fn show(desk: &mut Desk) {
         let now = phase == view.stage.phase();
         // Going to the End Phase ends the turn, unless that phase is marked.
         let goal = if phase == Phase::End { Phase::Draw } else { phase };
-        let onward = desk
-            .shown
-            .onward
-            .iter()
-            .find(|(onward, _)| *onward == goal && phase != Phase::Draw && desk.prompt.is_some());
+        let onward =
+            duel.onward.iter().find(|(onward, _)| *onward == goal && phase != Phase::Draw && duel.prompt().is_some());
         let open = matches!(onward, Some((_, Ok(()))));
         let ink = match (now, open) {
             (true, _) => theme::BACKDROP,
@@ -44,7 +43,7 @@ pub fn show(desk: &mut Desk) {
         }
         painter.text(body.center() + vec2(3.0, 0.0), Align2::CENTER_CENTER, label, theme::bold(11.5), ink);
 
-        let stops = desk.preferences.stops_in(phase);
+        let stops = preferences.stops_in(phase);
         let dot = dot.center() - vec2(1.0, 0.0);
         match (stops, now) {
             (true, _) => {
@@ -59,7 +58,7 @@ pub fn show(desk: &mut Desk) {
             }
         }
         if marker.clicked() || response.secondary_clicked() {
-            desk.requests.push(Request::Prefer(desk.preferences.with_stop(phase, !stops)));
+            requests.send(DuelRequest::Prefer(preferences.with_stop(phase, !stops)));
         }
         let name = phase_name(phase);
         marker.on_hover_text(if stops {
@@ -68,7 +67,7 @@ pub fn show(desk: &mut Desk) {
             format!("Stop in every {name}")
         });
         match onward {
-            Some((_, Ok(()))) if response.clicked() => desk.reply(Reply::Travel(goal)),
+            Some((_, Ok(()))) if response.clicked() => requests.reply(Reply::Travel(goal)),
             Some((_, Ok(()))) => _ = response.on_hover_cursor(egui::CursorIcon::PointingHand),
             Some((_, Err(why))) => _ = response.on_hover_text(why),
             None => {}

@@ -1,9 +1,10 @@
 //! Hints: what the `hard` bot would answer to a person's prompt, and the line that it expects, in words.
 
-use super::{Session, Viewpoint, bots, is_free_move};
+use super::{Session, Viewpoint, bots};
 use crate::bot::{self, Foreseen, Hint};
 use crate::card::Phase;
-use crate::client::screens::play::drive::Reply;
+use crate::client::screens::play::prompts::is_free_move;
+use crate::client::screens::play::requests::Reply;
 use crate::client::ui::job::Job;
 use crate::duel::{Answer, ObjectId, Prompt, Stage};
 use crate::narrate::{LineKind, Narrator};
@@ -15,6 +16,7 @@ pub enum Advice {
     Failed,
 }
 
+#[derive(Clone)]
 pub struct Suggestion {
     pub label: String,
     pub reply: Reply,
@@ -23,6 +25,7 @@ pub struct Suggestion {
     pub line: Vec<Expected>,
 }
 
+#[derive(Clone)]
 pub enum Expected {
     Move(String),
     Result(String),

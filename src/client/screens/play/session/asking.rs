@@ -1,32 +1,14 @@
 //! Decides which prompts a person sees, and answers the others for them.
 
-use super::course::{move_towards, offered};
+use super::course::move_towards;
 use super::secrecy::Seating;
-use super::{Preferences, Session, Viewpoint, is_response, optional_triggers};
+use super::{Preferences, Session, Viewpoint};
 use crate::card::{Ability, Cause, Phase, Place, Position};
 use crate::client::app::Asking;
+use crate::client::screens::play::prompts::{
+    can_attack, is_own_move, is_response, offered, optional_triggers, skips_main_phase,
+};
 use crate::duel::{Answer, DamageTiming, Fate, Offer, Priority, Prompt, Purpose, Question, Stage, Topic, View};
-
-/// Whether the turn player has the game state open, with no attack under way.
-pub fn is_own_move(prompt: &Prompt, view: &View) -> bool {
-    matches!(prompt.question, Question::Priority(Priority::Open | Priority::ActOrMoveOn))
-        && view.attack.is_none()
-        && !view.stage.is_damage_step()
-}
-
-/// Whether it is their own move in a Main Phase or the Battle Step, which they leave by choosing a phase.
-pub fn is_free_move(prompt: &Prompt, view: &View) -> bool {
-    is_own_move(prompt, view) && (view.stage.is_main_phase() || view.stage == Stage::BattleStep)
-}
-
-pub fn can_attack(prompt: &Prompt) -> bool {
-    prompt.answers.iter().any(|answer| matches!(answer, Answer::Attack { .. }))
-}
-
-/// Whether Main Phase 1 is skipped, which leaves the turn player to choose between the Battle Phase and the End Phase.
-pub fn skips_main_phase(prompt: &Prompt, view: &View) -> bool {
-    view.stage == Stage::Standby && prompt.answers.contains(&Answer::MoveOn(Phase::End))
-}
 
 impl Session {
     /// `None` if the person has to be asked.
@@ -78,7 +60,7 @@ impl Session {
         if self.course.passing == Some(prompt.player) {
             return Some(onward);
         }
-        let moment = Moment { session: self, prompt, priority, view: &view, offers: &offers, preferences };
+        let moment = PriorityHeld { session: self, prompt, priority, view: &view, offers: &offers, preferences };
         let asked = if heading.is_some() || (self.course.resting[prompt.player.index()] && is_response(prompt, &view)) {
             moment.has_a_choice_due(&offers)
         } else if self.is_watched(prompt.player) {
@@ -91,7 +73,7 @@ impl Session {
 }
 
 /// A player holding priority.
-struct Moment<'a> {
+struct PriorityHeld<'a> {
     session: &'a Session,
     prompt: &'a Prompt,
     priority: Priority,
@@ -101,7 +83,7 @@ struct Moment<'a> {
     preferences: Preferences,
 }
 
-impl Moment<'_> {
+impl PriorityHeld<'_> {
     fn asks_in_private(&self) -> bool {
         self.asks_regardless() || can_attack(self.prompt) || self.asks_for(self.offers)
     }

@@ -3,9 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Session, Viewpoint, can_attack, is_free_move};
+use super::{Session, Viewpoint};
 use crate::bot::{Bot, Budget, Level};
 use crate::client::app::{Seat, Speed};
+use crate::client::screens::play::prompts::{can_attack, is_free_move};
 use crate::client::ui::job::Job;
 use crate::duel::{Answer, Duel, Event, PlayerId, Priority, Prompt, Question};
 use crate::simulate::panics;
@@ -17,7 +18,7 @@ const PAUSE_SECONDS: f32 = 0.4;
 
 /// How a bot that searches goes about a prompt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Manner {
+enum ThinkingManner {
     /// Its plate says that it is thinking, for at least this long.
     Openly(Duration),
     /// Everybody knows that it has been asked, but not how many answers it has.
@@ -26,7 +27,7 @@ enum Manner {
     AtOnce,
 }
 
-impl Manner {
+impl ThinkingManner {
     /// Against a person. It goes only by what they can see.
     fn of(prompt: &Prompt, duel: &Duel, speed: Speed) -> Self {
         let has_a_move = || {
@@ -88,19 +89,19 @@ impl Bots {
     }
 
     /// `None` if the search has gone to another thread.
-    fn begin(&mut self, player: PlayerId, duel: &Duel, manner: Manner) -> Option<Answer> {
+    fn begin(&mut self, player: PlayerId, duel: &Duel, manner: ThinkingManner) -> Option<Answer> {
         let bot = self.seated[player.index()].as_mut()?;
-        let shown_until = if let Manner::Openly(least) = manner { Some(Instant::now() + least) } else { None };
+        let shown_until = if let ThinkingManner::Openly(least) = manner { Some(Instant::now() + least) } else { None };
         if shown_until.is_none() && !bot.will_think(duel) {
             return Some(bot.answer(duel));
         }
-        let budget = if manner == Manner::AtOnce { Budget::QUICK } else { BUDGET };
+        let budget = if manner == ThinkingManner::AtOnce { Budget::QUICK } else { BUDGET };
         let (mut bot, copy) = (bot.clone().with_budget(budget), duel.clone());
         let search = move || {
             let answer = bot.answer(&copy);
             (bot, answer)
         };
-        if manner == Manner::AtOnce {
+        if manner == ThinkingManner::AtOnce {
             return Some(self.conclude(player, duel, panics::catch(search).ok()));
         }
         self.thought = Some(Thought { search: Job::start(search), shown_until });
@@ -125,11 +126,11 @@ impl Session {
             return Some(self.bots.conclude(prompt.player, duel, found));
         }
         let manner = if level == Level::Hard && self.seating.shared_viewpoint() != Viewpoint::All {
-            Manner::of(prompt, duel, speed)
+            ThinkingManner::of(prompt, duel, speed)
         } else if self.bots.seated[prompt.player.index()].as_ref()?.will_think(duel) {
-            Manner::Openly(Duration::ZERO)
+            ThinkingManner::Openly(Duration::ZERO)
         } else {
-            Manner::AtOnce
+            ThinkingManner::AtOnce
         };
         self.bots.begin(prompt.player, duel, manner)
     }

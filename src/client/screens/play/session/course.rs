@@ -2,6 +2,7 @@
 
 use super::{MOST_QUIET_STEPS, Preferences, Session};
 use crate::card::Phase;
+use crate::client::screens::play::prompts::offered;
 use crate::duel::{Answer, Event, Offer, PlayerId, Priority, Prompt, Question, Refusal, Stage};
 
 #[derive(Debug, Default)]
@@ -113,14 +114,6 @@ impl Session {
         }
         Ok(())
     }
-}
-
-/// Every ability that a prompt offers.
-pub fn offered(prompt: &Prompt) -> impl Iterator<Item = Offer> {
-    prompt.answers.iter().filter_map(|answer| match answer {
-        Answer::Activate(offer) => Some(*offer),
-        _ => None,
-    })
 }
 
 /// The answer that takes the turn nearer to `phase`.

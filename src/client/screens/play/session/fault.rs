@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Session;
-use super::record::Record;
+use super::record::Recording;
 use crate::files::FileError;
 use crate::library::Library;
 use crate::replay::Recorder;
@@ -28,7 +28,7 @@ impl Session {
     /// After a fault, leaves a replay of every decision that can be recorded. It is left unfinished, to be resumed.
     pub fn rescue(&mut self, library: &Library) -> Result<PathBuf, FileError> {
         // A recorder plays the duel too, and may meet the same panic. Its file is whole after each decision.
-        if let Record::Kept { recorder, .. } = &self.record {
+        if let Recording::Kept { recorder, .. } = &self.record {
             let path = recorder.path().to_owned();
             _ = panics::catch(|| self.keep_record(library));
             return Ok(path);

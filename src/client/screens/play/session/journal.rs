@@ -15,15 +15,14 @@ pub struct Journal {
     pub resolved: Vec<Resolved>,
     /// How many of the latest chain's links are triggers.
     pub triggers: usize,
-    /// The last two boxes of the timing chart that the duel was in, the later first.
-    boxes: [Option<Timing>; 2],
+    pub trail: Trail,
     /// Who made each link of the latest chain.
     link_players: Vec<PlayerId>,
     /// Who last made a move.
     pub(super) last_actor: Option<PlayerId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Resolved {
     pub number: u8,
     pub player: PlayerId,
@@ -31,6 +30,28 @@ pub struct Resolved {
     pub verdict: Verdict,
     /// The sentence that tells why it did nothing.
     pub why: Option<String>,
+}
+
+/// The last two boxes of the timing chart that the duel was in, the later first.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Trail([Option<Timing>; 2]);
+
+impl Trail {
+    pub(super) fn enter(&mut self, timing: Timing) {
+        if self.0[0] != Some(timing) {
+            self.0 = [Some(timing), self.0[0]];
+        }
+    }
+
+    /// The box that the duel came to this one from.
+    pub fn box_before(&self, now: Timing) -> Option<Timing> {
+        match now {
+            // Each has one way in, and a hidden trigger is asked about as if from there.
+            Timing::TurnPlayerResponse => Some(Timing::Triggers),
+            Timing::OpponentResponse => Some(Timing::TurnPlayerResponse),
+            _ => self.0.into_iter().flatten().find(|&timing| timing != now),
+        }
+    }
 }
 
 impl Journal {
@@ -59,24 +80,8 @@ impl Journal {
         self.lines.extend(lines);
         self.events.extend(known.iter().cloned());
 
-        self.enter(duel.timing());
+        self.trail.enter(duel.timing());
         self.follow_chain(&known, narrator);
-    }
-
-    pub(super) fn enter(&mut self, timing: Timing) {
-        if self.boxes[0] != Some(timing) {
-            self.boxes = [Some(timing), self.boxes[0]];
-        }
-    }
-
-    /// The box that the duel came to this one from.
-    pub fn box_before(&self, now: Timing) -> Option<Timing> {
-        match now {
-            // Each has one way in, and a hidden trigger is asked about as if from there.
-            Timing::TurnPlayerResponse => Some(Timing::Triggers),
-            Timing::OpponentResponse => Some(Timing::TurnPlayerResponse),
-            _ => self.boxes.into_iter().flatten().find(|&timing| timing != now),
-        }
     }
 
     pub(super) fn follow_chain(&mut self, known: &[Event], narrator: &Narrator) {

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::record::Record;
+use super::record::Recording;
 use super::secrecy::Seating;
-use super::{Entry, Session};
+use super::{GivenAnswer, Session};
 use crate::card::Phase;
 use crate::client::app::{DuelSetup, Hands, Opening, Seat};
 use crate::duel::{Answer, Board, SetupError};
@@ -35,7 +35,7 @@ impl Session {
         // Whoever watches a duel that has no secrets has seen both hands.
         setup.hands = if secrecy == Secrecy::HiddenHands { Hands::Hidden } else { Hands::Open };
         let has_stand_ins = !Arc::ptr_eq(line.pool(), library.pool());
-        let record = replay.map_or(Record::Unplayed, |(path, _)| Record::Filed(path.to_owned()));
+        let record = replay.map_or(Recording::Unplayed, |(path, _)| Recording::Filed(path.to_owned()));
         let mut session = Self { is_live: false, has_stand_ins, record, ..Self::on(setup, line)? };
         match secrecy {
             Secrecy::Open => session.is_revealed = true,
@@ -54,7 +54,7 @@ impl Session {
         let line = before.filter(|line| line.count_captions() > self.line.count_captions())?;
         self.has_new_captions = true;
         let kept = Self::on(self.setup.clone(), line).ok()?;
-        let mut kept = Self { is_live: false, record: Record::Due, has_new_captions: true, ..kept };
+        let mut kept = Self { is_live: false, record: Recording::Due, has_new_captions: true, ..kept };
         kept.review_from(kept.viewpoints()[0], every_pass, usize::MAX);
         Some(kept)
     }
@@ -67,7 +67,7 @@ impl Session {
         inputs.iter().for_each(|&input| _ = line.give(input));
         let unread = line.read_captions(recorder.path()).err();
         let mut session = Self::on(setup, line)?;
-        session.record = Record::resumed(recorder, inputs.len());
+        session.record = Recording::resumed(recorder, inputs.len());
         session.catch_up_with_line(&[]);
         Ok((session, unread))
     }
@@ -152,7 +152,7 @@ impl Session {
     }
 
     /// Plays the line's answers. Beyond those in `known`, a person is taken to have chosen each move of their seat.
-    fn catch_up_with_line(&mut self, known: &[Entry]) {
+    fn catch_up_with_line(&mut self, known: &[GivenAnswer]) {
         let answers = self.line.moments().windows(2).filter_map(|pair| match pair[1].input()? {
             Input::Answer(answer) => Some((answer, pair[0].asked?)),
             Input::Surrender(_) => None,
@@ -160,7 +160,7 @@ impl Session {
         let entries = answers.enumerate().map(|(index, (answer, player))| {
             let is_move = answer.card().is_some() && !matches!(answer, Answer::Pick(_));
             let by_hand = is_move && self.setup.seats[player.index()] == Seat::Human;
-            known.get(index).copied().unwrap_or(Entry { answer, by_hand })
+            known.get(index).copied().unwrap_or(GivenAnswer { answer, by_hand })
         });
         self.history = entries.collect();
         self.rewind(self.history.len());

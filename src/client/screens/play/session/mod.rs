@@ -1,4 +1,4 @@
-//! A duel being played: its start, the answers given since, and who sits where. Only this module touches the `Duel`.
+//! A duel being played: its start, the answers given since, and who sits where. Only this module changes the `Duel`.
 
 mod advice;
 mod asking;
@@ -19,22 +19,21 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::Resource;
 
-pub use advice::{Advice, Expected};
-pub use asking::{can_attack, is_free_move, is_own_move, skips_main_phase};
-pub use journal::{Journal, Resolved};
-pub use review::Review;
-pub use standing::{Standing, is_response, optional_triggers};
-pub use viewpoint::Viewpoint;
-
 use crate::card::Pool;
 use crate::client::app::{DuelSetup, Opening, Preferences, Seat};
-use crate::duel::{Answer, Duel, Event, PlayerId, Refusal, SetupError};
+use crate::duel::{Answer, Duel, Event, PlayerId, Question, Refusal, SetupError};
 use crate::narrate::Narrator;
 use crate::replay::{Input, Timeline};
+pub use advice::{Advice, Expected, Suggestion};
 use bots::Bots;
 use course::Course;
-use record::Record;
+pub use journal::{Journal, Resolved, Trail};
+use record::Recording;
+use review::Review;
+pub use review::ReviewStop;
 use secrecy::Seating;
+pub use standing::Standing;
+pub use viewpoint::Viewpoint;
 
 /// The most transitions made in one frame, when none of them has anything to show.
 const MOST_QUIET_STEPS: usize = 64;
@@ -44,7 +43,7 @@ pub struct Session {
     setup: DuelSetup,
     narrator: Narrator,
     start: Duel,
-    history: Vec<Entry>,
+    history: Vec<GivenAnswer>,
     duel: Duel,
     /// Every moment so far. It is ahead of `duel` while that is being animated on its way to the next prompt.
     line: Timeline,
@@ -54,7 +53,7 @@ pub struct Session {
     is_live: bool,
     /// Some of its cards are no longer in the library.
     has_stand_ins: bool,
-    record: Record,
+    record: Recording,
     /// The line's captions are not those beside its replay.
     has_new_captions: bool,
     /// The timeline keeps no secrets: a person has asked to see everything, or a replay has none.
@@ -81,7 +80,7 @@ pub struct Session {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Entry {
+struct GivenAnswer {
     answer: Answer,
     /// A person chose it.
     by_hand: bool,
@@ -89,7 +88,7 @@ struct Entry {
 
 impl Session {
     pub fn new(pool: &Arc<Pool>, setup: DuelSetup) -> Result<Self, SetupError> {
-        let record = if matches!(setup.opening, Opening::Decks { .. }) { Record::Due } else { Record::Unplayed };
+        let record = if matches!(setup.opening, Opening::Decks { .. }) { Recording::Due } else { Recording::Unplayed };
         let line = Timeline::new(pool, setup.start())?;
         Ok(Self { record, ..Self::on(setup, line)? })
     }
@@ -103,7 +102,7 @@ impl Session {
             review: None,
             is_live: true,
             has_stand_ins: false,
-            record: Record::Unplayed,
+            record: Recording::Unplayed,
             has_new_captions: false,
             is_revealed: false,
             seating: Seating::new(&setup),
@@ -157,25 +156,32 @@ impl Session {
         self.duel.prompt().filter(|_| self.waiting && self.review.is_none()).map(|prompt| prompt.id)
     }
 
-    /// Answers at most one prompt that needs no person, and then steps until the next prompt or until `is_showy` accepts
-    /// an event. Returns the events as the screen may know them.
-    pub fn advance(&mut self, preferences: Preferences, is_showy: impl Fn(&Event) -> bool) -> Vec<Event> {
-        if self.is_at_rest() {
-            return Vec::new();
+    /// The question that stands in the duel's way, as the screen may know it, whoever is to answer it.
+    pub fn question(&self) -> Option<Question> {
+        let is_playing = !self.held && !self.over && self.review.is_none();
+        self.prompt().as_ref().or(self.duel.prompt()).filter(|_| is_playing).map(|prompt| prompt.question.clone())
+    }
+
+    /// Answers the open prompt for a bot, or for a person who is spared it. Otherwise it is put to the person.
+    pub fn answer_or_ask(&mut self, preferences: Preferences) {
+        let Some(prompt) = self.duel.prompt().filter(|_| !self.is_at_rest()) else { return };
+        let answer = match self.setup.seats[prompt.player.index()] {
+            Seat::Bot(level) => match self.answer_for_bot(level, preferences.speed) {
+                None => return,
+                answer => answer,
+            },
+            Seat::Human | Seat::Script => self.answer_for_person(prompt, preferences),
+        };
+        if answer.is_none_or(|answer| self.record(answer, false).is_err()) {
+            self.wait();
+            self.revision += 1;
         }
-        if let Some(prompt) = self.duel.prompt() {
-            let answer = match self.setup.seats[prompt.player.index()] {
-                Seat::Bot(level) => match self.answer_for_bot(level, preferences.speed) {
-                    None => return Vec::new(),
-                    answer => answer,
-                },
-                Seat::Human | Seat::Script => self.answer_for_person(prompt, preferences),
-            };
-            if answer.is_none_or(|answer| self.record(answer, false).is_err()) {
-                self.wait();
-                self.revision += 1;
-                return Vec::new();
-            }
+    }
+
+    /// Steps until the next prompt, or until `is_showy` accepts an event. Returns the events as the screen may know them.
+    pub fn run_on(&mut self, preferences: Preferences, is_showy: impl Fn(&Event) -> bool) -> Vec<Event> {
+        if self.is_at_rest() || self.duel.prompt().is_some() {
+            return Vec::new();
         }
         self.revision += 1;
         let mut shown = Vec::new();
@@ -236,7 +242,7 @@ impl Session {
         if by_hand {
             self.half_made.get_or_insert(self.history.len());
         }
-        self.history.push(Entry { answer, by_hand });
+        self.history.push(GivenAnswer { answer, by_hand });
         (self.waiting, self.advice) = (false, None);
         self.revision += 1;
         Ok(())

@@ -8,7 +8,7 @@ use crate::library::Library;
 use crate::replay::{self, Recorder};
 
 #[derive(Debug)]
-pub(super) enum Record {
+pub(super) enum Recording {
     /// A board, a lesson or a new line leaves no file until somebody plays on it or writes a caption.
     Unplayed,
     Due,
@@ -23,7 +23,7 @@ pub(super) enum Record {
     Off,
 }
 
-impl Record {
+impl Recording {
     pub(super) fn resumed(recorder: Recorder, written: usize) -> Self {
         Self::Kept { recorder: Box::new(recorder), written, standing: written }
     }
@@ -44,14 +44,14 @@ impl Record {
 impl Session {
     /// Writes whatever has been decided since the last call. After an error the duel goes on unrecorded.
     pub fn keep_record(&mut self, library: &Library) -> Result<(), FileError> {
-        self.write_record(library).inspect_err(|_| self.record = Record::Off)
+        self.write_record(library).inspect_err(|_| self.record = Recording::Off)
     }
 
     pub fn replay_path(&self) -> Option<&Path> {
         match &self.record {
-            Record::Kept { recorder, .. } => Some(recorder.path()),
-            Record::Filed(path) => Some(path),
-            Record::Unplayed | Record::Due | Record::Off => None,
+            Recording::Kept { recorder, .. } => Some(recorder.path()),
+            Recording::Filed(path) => Some(path),
+            Recording::Unplayed | Recording::Due | Recording::Off => None,
         }
     }
 
@@ -62,7 +62,7 @@ impl Session {
             return Ok(());
         }
         let folder = replay::folder(library);
-        if let Record::Filed(path) = &mut self.record
+        if let Recording::Filed(path) = &mut self.record
             && (path.parent() != Some(&folder) || !path.exists())
         {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -74,17 +74,17 @@ impl Session {
     }
 
     fn write_record(&mut self, library: &Library) -> Result<(), FileError> {
-        if matches!(self.record, Record::Due) && !self.is_scripted() {
+        if matches!(self.record, Recording::Due) && !self.is_scripted() {
             let mut recorder = Recorder::create(library, &self.setup.start())?;
             self.record = if self.is_live {
-                Record::resumed(recorder, 0)
+                Recording::resumed(recorder, 0)
             } else {
                 self.line.inputs(usize::MAX).into_iter().try_for_each(|input| recorder.give(input))?;
-                Record::Filed(recorder.close()?)
+                Recording::Filed(recorder.close()?)
             };
             self.has_new_captions = true;
         }
-        let Record::Kept { recorder, written, standing } = &mut self.record else { return Ok(()) };
+        let Recording::Kept { recorder, written, standing } = &mut self.record else { return Ok(()) };
         if standing < written {
             recorder.rewind(*standing)?;
         }
@@ -98,8 +98,8 @@ impl Session {
 
     /// The players leave: the replay stays, and the main menu does not offer it. Any more play gets a new one.
     pub fn close_record(&mut self) -> Result<(), FileError> {
-        match std::mem::replace(&mut self.record, Record::Unplayed) {
-            Record::Kept { recorder, .. } => recorder.close().map(drop),
+        match std::mem::replace(&mut self.record, Recording::Unplayed) {
+            Recording::Kept { recorder, .. } => recorder.close().map(drop),
             _ => Ok(()),
         }
     }

@@ -4,23 +4,25 @@ use std::ops::RangeInclusive;
 
 use super::secrecy::disguise;
 use super::{Journal, Resolved, Session, Viewpoint};
-use crate::duel::{Event, PlayerId, Timing, View};
+use crate::duel::{Event, PlayerId, Stage, Timing, View};
 use crate::narrate::{Line, Weight, box_name};
 use crate::replay::{Stride, Timeline};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stop {
+pub struct ReviewStop {
     pub moment: usize,
     /// Which of the moment's captions it shows, in place of what happened.
     pub caption: Option<usize>,
     pub begins_chain: bool,
     pub begins_turn: bool,
+    pub turn: u16,
+    pub stage: Stage,
 }
 
 #[derive(Debug)]
 pub struct Review {
     /// Never empty. They depend only on what the viewer may know.
-    pub stops: Vec<Stop>,
+    pub stops: Vec<ReviewStop>,
     /// An index into `stops`.
     pub at: usize,
     pub playing: bool,
@@ -48,14 +50,14 @@ impl Review {
             for caption in is_shown.then_some(None).into_iter().chain((0..moment.captions.len()).map(Some)) {
                 let begins_chain = caption.is_none() && moment.activated == Some(1);
                 let begins_turn = std::mem::replace(&mut turn, moment.turn) != moment.turn;
-                stops.push(Stop { moment: at, caption, begins_chain, begins_turn });
+                stops.push(ReviewStop { moment: at, caption, begins_chain, begins_turn, turn, stage: moment.stage });
             }
         }
         let (view, journal, told) = (viewpoint.view_at(line, 0), Journal::default(), String::new());
         Self { stops, at: 0, playing: false, viewpoint, told, view, journal, every_pass, lines }
     }
 
-    pub fn stop(&self) -> Stop {
+    pub fn stop(&self) -> ReviewStop {
         self.stops[self.at]
     }
 
@@ -81,7 +83,7 @@ impl Review {
 
     fn show(&mut self, line: &Timeline, at: usize) {
         self.at = at.min(self.last());
-        let Stop { moment: now, caption, .. } = self.stop();
+        let ReviewStop { moment: now, caption, .. } = self.stop();
         self.view = self.viewpoint.view_at(line, now);
         // Being asked here would show that the player has a hidden trigger.
         if self.view.timing == Timing::Triggers && self.view.waiting.is_empty() && self.view.chain.is_empty() {
@@ -109,7 +111,7 @@ impl Review {
         journal.lines = self.lines[..=now].concat();
         for at in line.previous(now, Stride::Turn)..=now {
             let moment = line.moment(at);
-            journal.enter(moment.timing);
+            journal.trail.enter(moment.timing);
             journal.follow_chain(&self.viewpoint.events_at(line, at), line.narrator());
             if moment.is_recorded() {
                 if moment.activated.is_some() || line.is_stop(at, Stride::Turn) {
@@ -153,6 +155,14 @@ impl Session {
     /// Whether the timeline, and all that is made from it, has cards to hide.
     pub fn has_secrets(&self) -> bool {
         self.seating.shared_viewpoint() != Viewpoint::All && !self.over && !self.is_revealed
+    }
+
+    /// The viewpoint of an export, which is the screen's.
+    pub fn export_viewpoint(&self) -> Result<Viewpoint, &'static str> {
+        match self.review.as_ref().map_or(self.viewpoints()[0], |review| review.viewpoint) {
+            Viewpoint::Public => Err("Both hands are hidden. Choose Show everything in the timeline first."),
+            viewpoint => Ok(viewpoint),
+        }
     }
 
     /// Shows everything for as long as the timeline is open. Play keeps its secrets.

@@ -1,12 +1,11 @@
 //! What the coach needs to play a `Seat::Script`, and to stop a duel at its question or its verdict.
 
 use super::Session;
-use crate::client::app::Seat;
 use crate::duel::{Answer, Duel, Refusal};
 
 impl Session {
     pub fn is_scripted(&self) -> bool {
-        self.setup.seats.contains(&Seat::Script)
+        self.setup.is_scripted()
     }
 
     /// With nothing hidden, so it is not for the panels.

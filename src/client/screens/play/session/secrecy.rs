@@ -1,9 +1,9 @@
 //! Who is looking at the screen, and the duel and its prompt as they may know them.
 
-use super::course::offered;
 use super::{Session, Viewpoint};
 use crate::card::{Place, Position};
 use crate::client::app::{DuelSetup, Hands, Seat};
+use crate::client::screens::play::prompts::offered;
 use crate::duel::{Answer, Duel, PlayerId, Priority, Prompt, Question, Refusal, Seen, Timing, View};
 
 #[derive(Debug, Clone, Copy)]

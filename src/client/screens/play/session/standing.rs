@@ -1,9 +1,9 @@
 //! Answers that a person gives once for many questions: always yes or no to an optional trigger, and no more responses
 //! in this turn.
 
-use super::course::offered;
-use super::{Session, Viewpoint, is_free_move};
-use crate::duel::{Answer, EffectId, Offer, Origin, PlayerId, Priority, Prompt, Question, Refusal, View};
+use super::{Session, Viewpoint};
+use crate::client::screens::play::prompts::optional_triggers;
+use crate::duel::{Answer, EffectId, Offer, PlayerId, Prompt, Refusal};
 
 /// It holds for every copy of the card, until the duel ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,24 +13,6 @@ pub struct Standing {
     pub is_yes: bool,
     /// How many answers had been given before it. An undo to there withdraws it.
     pub(super) since: usize,
-}
-
-/// The optional triggers on offer: those that wait to become links, or those that are due in this phase.
-pub fn optional_triggers(prompt: &Prompt, view: &View) -> Vec<Offer> {
-    let is_due = |offer: &Offer| {
-        !matches!(offer.origin, Origin::Expiry(_)) && view.due.iter().any(|it| it.offer == *offer && !it.mandatory)
-    };
-    match prompt.question {
-        Question::Triggers { mandatory: false } => offered(prompt).collect(),
-        Question::Priority(_) => offered(prompt).filter(is_due).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// Whether the prompt is a chance to respond, and not the turn player's free move or a forced choice.
-pub fn is_response(prompt: &Prompt, view: &View) -> bool {
-    matches!(prompt.question, Question::Priority(it) if !matches!(it, Priority::MustResolve | Priority::Replay))
-        && !is_free_move(prompt, view)
 }
 
 impl Session {

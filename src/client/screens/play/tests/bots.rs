@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::super::drive::{Reply, Request};
+use super::super::requests::{DuelRequest, Reply};
 use super::super::session::Advice;
 use super::*;
 use crate::bot::Level;
@@ -35,7 +35,7 @@ fn thinking() -> App {
     let mut app = headless(DuelSetup { seats: [Seat::Human, Seat::Bot(Level::Hard)], ..board(&cards) }, default());
     run_until(&mut app, Session::is_at_rest);
     let prompt = session(&app).asking().unwrap();
-    app.world_mut().write_message(Request::Reply { prompt, reply: Reply::Travel(Phase::Draw) });
+    app.world_mut().write_message(DuelRequest::Reply { prompt, reply: Reply::Travel(Phase::Draw) });
     run_until(&mut app, |session| session.thinker() == Some(B));
     app
 }
@@ -51,17 +51,17 @@ fn the_hard_bot_plays_its_turn_and_its_level_is_recorded() {
 #[test]
 fn a_thought_is_dropped_by_an_undo_a_surrender_or_leaving() {
     let mut app = thinking();
-    app.world_mut().write_message(Request::Undo { revision: 0 });
+    app.world_mut().write_message(DuelRequest::Undo { revision: 0 });
     run_until(&mut app, Session::is_at_rest);
     assert_eq!((session(&app).duel().turn(), session(&app).answers_given(), session(&app).thinker()), (3, 0, None));
 
     let mut app = thinking();
-    app.world_mut().write_message(Request::Surrender(A));
+    app.world_mut().write_message(DuelRequest::Surrender(A));
     run_until(&mut app, Session::is_at_rest);
     assert_eq!((session(&app).view().outcome.unwrap().winner, session(&app).thinker()), (Some(B), None));
 
     let mut app = thinking();
-    app.world_mut().write_message(Request::Leave);
+    app.world_mut().write_message(DuelRequest::Leave);
     (0..3).for_each(|_| app.update());
     assert!(!app.world().contains_resource::<Session>());
 }
@@ -109,7 +109,8 @@ fn frames_against(set: &str) -> Vec<String> {
     preferences.speed = Speed::Instant;
     let mut frames = Vec::new();
     while session.duel().turn() < 5 {
-        session.advance(preferences, |_| false);
+        session.answer_or_ask(preferences);
+        session.run_on(preferences, |_| false);
         let frame = format!("{:?} {:?} {:?}", session.view().stage, session.timing(), session.thinker());
         if session.thinker().is_none() || frames.last() != Some(&frame) {
             frames.push(frame);

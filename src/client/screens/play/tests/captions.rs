@@ -24,7 +24,7 @@ impl Player {
     }
 
     fn lines(&self) -> usize {
-        self.world().resource::<Lines>().count()
+        self.world().resource::<Lines>().partings.len() + 1
     }
 
     fn editors_scenario(&self) -> Scenario {

@@ -1,7 +1,8 @@
 //! Two people at one screen, with hidden hands.
 
 use super::super::cues::Playback;
-use super::super::session::{Viewpoint, is_own_move};
+use super::super::prompts::is_own_move;
+use super::super::session::Viewpoint;
 use super::*;
 use crate::card::Place::{Hand, SpellZone};
 use crate::client::app::{Asking, Hands};
@@ -20,7 +21,8 @@ fn shared_screen(setup: DuelSetup, asking: Asking) -> Vec<String> {
     let mut session = Session::new(LIBRARY.pool(), setup).unwrap();
     let mut seen = Vec::new();
     while session.duel().turn() == 3 {
-        session.advance(preferences, |_| false);
+        session.answer_or_ask(preferences);
+        session.run_on(preferences, |_| false);
         let Some(prompt) = session.prompt() else { continue };
         let view = session.view();
         if session.viewpoint() == Viewpoint::Public {

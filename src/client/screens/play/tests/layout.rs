@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Rect, Shape, vec2};
 
-use super::super::components::Zone;
+use super::super::components::MatZone;
 use super::super::cues::Playback;
 use super::super::geometry::{Geometry, card_size};
 use super::*;
@@ -12,7 +12,7 @@ use crate::duel::PlayerId::{A, B};
 /// Every panel, the mat, and each hand with from 1 to 15 cards in it.
 fn parts(geometry: Geometry, enlarged: bool) -> Vec<Rect> {
     let hand = |side| {
-        let zone = Zone { side, place: Hand, index: 0 };
+        let zone = MatZone { side, place: Hand, index: 0 };
         let size = card_size(geometry.card_width(zone, 15));
         let card = |rank| Rect::from_center_size(geometry.card_center(zone, rank, 15), size);
         card(0).union(card(14)).union(geometry.zone_rect(zone))
@@ -28,7 +28,8 @@ fn parts(geometry: Geometry, enlarged: bool) -> Vec<Rect> {
 fn zones(geometry: Geometry) -> Vec<Rect> {
     let piles = [Deck, Extra, Graveyard, Banished, FieldZone].map(|place| (place, 0));
     let rows = (0..5).flat_map(|index| [(MonsterZone, index), (SpellZone, index)]);
-    let zones = piles.into_iter().chain(rows).flat_map(|(place, index)| [A, B].map(|side| Zone { side, place, index }));
+    let zones =
+        piles.into_iter().chain(rows).flat_map(|(place, index)| [A, B].map(|side| MatZone { side, place, index }));
     zones.map(|zone| geometry.zone_rect(zone)).chain([geometry.track()]).collect()
 }
 
@@ -91,7 +92,7 @@ fn a_link_in_a_pile_comes_to_its_top_and_is_shown_to_whoever_may_chain() {
     // The pointer stays off the prompt's tiles, each of which would show its own card.
     player.0.get_by_label("Activate the effect of Treeborn Frog").click_accesskit();
     player.wait();
-    let mut poses = player.world().try_query::<(&Card, &Pose)>().unwrap();
+    let mut poses = player.world().try_query::<(&ShownCard, &Pose)>().unwrap();
     let pile = poses.iter(player.world()).filter(|(card, pose)| card.spot.place == Graveyard && !pose.buried);
     assert_eq!(pile.max_by(|a, b| a.1.depth.total_cmp(&b.1.depth)).unwrap().0.def, Some(def("Treeborn Frog")));
     assert!(player.sees("Player A may chain"));

@@ -12,6 +12,7 @@ mod questions;
 mod resuming;
 mod secrets;
 mod sparing;
+mod states;
 mod taking_back;
 mod timeline;
 
@@ -24,10 +25,10 @@ use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::components::Card;
+use super::components::ShownCard;
 use super::motion::Pose;
 use super::session::Session;
-use super::sync::Shown;
+use super::shown::Shown;
 use crate::card::{DefId, Phase, Place, Position};
 use crate::client::app::{CurrentLibrary, DuelSetup, Preferences, Screen, Speed, StartDuel};
 use crate::client::harness::harness;
@@ -163,8 +164,8 @@ impl Player {
     }
 
     fn place_of(&self, name: &str) -> egui::Pos2 {
-        let mut cards = self.world().try_query::<(&Card, &Pose)>().unwrap();
-        let is_it = |card: &Card| card.def == Some(def(name)) && card.spot.place != Place::Deck;
+        let mut cards = self.world().try_query::<(&ShownCard, &Pose)>().unwrap();
+        let is_it = |card: &ShownCard| card.def == Some(def(name)) && card.spot.place != Place::Deck;
         cards.iter(self.world()).find(|(card, _)| is_it(card)).unwrap().1.center
     }
 

@@ -1,6 +1,6 @@
 //! The rarer questions: each of these cards' scenarios is played to its end with the mouse.
 
-use super::super::drive::{Reply, Request};
+use super::super::requests::{DuelRequest, Reply};
 use super::*;
 use crate::client::app::Asking;
 use crate::duel::{Answer, Seen};
@@ -18,7 +18,7 @@ impl Player {
     }
 
     fn click_on_the_mat(&mut self, card: Seen) {
-        let mut cards = self.world().try_query::<(&Card, &Pose)>().unwrap();
+        let mut cards = self.world().try_query::<(&ShownCard, &Pose)>().unwrap();
         let pose = *cards.iter(self.world()).find(|(it, _)| it.id == card.id).unwrap().1;
         self.click_at(pose.center, egui::PointerButton::Primary);
     }
@@ -36,7 +36,7 @@ impl Player {
             }
             // The phase buttons stand for several of these at once.
             (Answer::Pass | Answer::MoveOn(_), _) => {
-                let request = Request::Reply { prompt: prompt.id, reply: Reply::Answer(answer) };
+                let request = DuelRequest::Reply { prompt: prompt.id, reply: Reply::Answer(answer) };
                 self.0.state_mut().as_mut().unwrap().world_mut().write_message(request);
                 self.wait();
             }

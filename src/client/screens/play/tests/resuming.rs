@@ -121,7 +121,7 @@ fn a_duel_that_was_left_resumes_with_its_seats_and_hands() {
         player.world_mut().write_message(StartDuel(decks(seats, hands)));
         player.0.run_steps(12);
         let inputs = player.session().line().inputs(usize::MAX);
-        player.world_mut().write_message(super::super::drive::Request::Leave);
+        player.world_mut().write_message(super::super::requests::DuelRequest::Leave);
         player.0.run_steps(4);
         player.follow(&["Replays"]);
         assert!(player.sees("Left in turn 1"));

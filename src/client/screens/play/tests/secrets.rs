@@ -26,7 +26,7 @@ impl Player {
     /// Steps along the whole line. Says whose hands showed, and whether the log or the bar ever had these words.
     fn watches_for(&mut self, words: &str) -> ([bool; 2], bool) {
         let (mut hands, mut is_told) = ([false; 2], false);
-        self.send(super::super::drive::Request::Watch(super::super::watch::Control::Seek(0)));
+        self.send(super::super::requests::DuelRequest::Watch(super::super::watch::Control::Seek(0)));
         for _ in 0..=self.session().review().unwrap().last() {
             hands = [hands[0] || self.knows_hand(A), hands[1] || self.knows_hand(B)];
             is_told |=

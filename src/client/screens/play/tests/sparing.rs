@@ -8,7 +8,7 @@ use crate::duel::PlayerId::{A, B};
 use crate::duel::Stage;
 
 fn play(player: &mut Player, name: &str, action: &str) {
-    let mut cards = player.world().try_query::<(&Card, &Pose)>().unwrap();
+    let mut cards = player.world().try_query::<(&ShownCard, &Pose)>().unwrap();
     let found = cards.iter(player.world()).find(|(card, _)| card.def == Some(def(name)) && card.spot.place == Hand);
     player.click_at(found.unwrap().1.center, egui::PointerButton::Primary);
     player.click(action);

@@ -151,7 +151,7 @@ fn a_line_that_is_taken_over_is_kept() {
 
     player.click("Lines");
     player.click("Line 2");
-    assert_eq!((player.count(A, MonsterZone), player.world().resource::<Lines>().count()), (0, 2));
+    assert_eq!((player.count(A, MonsterZone), player.world().resource::<Lines>().partings.len() + 1), (0, 2));
     assert!(player.session().asking().is_some());
 }
 
@@ -166,7 +166,7 @@ fn looking_back_at_a_live_duel_changes_nothing_and_shows_no_secrets() {
         player.click("Timeline");
         assert!(player.session().viewpoints() == [viewpoint] && !player.sees("Everything"));
         let show_all = super::super::watch::Control::View(Viewpoint::All);
-        player.send(super::super::drive::Request::Watch(show_all));
+        player.send(super::super::requests::DuelRequest::Watch(show_all));
         for _ in 0..player.session().review().unwrap().last() {
             assert!(
                 !player.knows_hand(B)
@@ -266,7 +266,7 @@ fn a_replay_of_cards_that_are_gone_is_watched_but_not_taken_over() {
     assert!(player.notice().unwrap().contains("have changed"));
     assert_eq!(player.count(B, MonsterZone), 1);
     ["Take over", "Next turn"].into_iter().for_each(|label| player.click(label));
-    assert_eq!((player.count(B, MonsterZone), player.world().resource::<Lines>().count()), (0, 1));
+    assert_eq!((player.count(B, MonsterZone), player.world().resource::<Lines>().partings.len() + 1), (0, 1));
     let [link] = &player.session().journal().resolved[..] else { panic!("one link resolved") };
     assert_eq!(player.session().pool().name(link.def), "Aimed Throw");
 }

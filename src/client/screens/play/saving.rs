@@ -1,14 +1,13 @@
 //! What is made from a line, off the main thread: exports, a scenario file, and a comparison of two rulesets.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::Pace;
-use super::drive::Request;
-use super::session::{Session, Viewpoint};
+use super::DuelSystems;
+use super::requests::DuelRequest;
+use super::session::Session;
 use super::watch::Lines;
 use crate::client::app::{CurrentLibrary, Open};
 use crate::client::ui::notices::{Done, Notices};
@@ -19,37 +18,24 @@ use crate::library::Library;
 use crate::replay::{Timeline, script, with_its_move_finished};
 use crate::scenario::{Scenario, ScenarioFile};
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Product {
-    Export { folder: PathBuf, name: String, extension: &'static str, moments: RangeInclusive<usize> },
-    Scenario { folder: PathBuf, title: String },
-    Comparison,
-}
-
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, make.in_set(Pace::Input));
-}
-
-/// The viewpoint of an export, which is the screen's.
-pub fn export_viewpoint(session: &Session) -> Result<Viewpoint, &'static str> {
-    match session.review().map_or(session.viewpoints()[0], |review| review.viewpoint) {
-        Viewpoint::Public => Err("Both hands are hidden. Choose Show everything in the timeline first."),
-        viewpoint => Ok(viewpoint),
-    }
+    app.add_systems(Update, make.in_set(DuelSystems::Keep));
 }
 
 fn make(
-    mut requests: MessageReader<Request>,
+    mut requests: MessageReader<DuelRequest>,
     (session, lines, library): (Res<Session>, Res<Lines>, Res<CurrentLibrary>),
     mut notices: ResMut<Notices>,
     mut open: MessageWriter<Open>,
 ) {
-    for request in requests.read() {
-        let Request::Make(product) = request else { continue };
+    let is_mine = |request: &&DuelRequest| {
+        matches!(request, DuelRequest::Export { .. } | DuelRequest::Save { .. } | DuelRequest::Compare)
+    };
+    for request in requests.read().filter(is_mine) {
         let (line, library) = (session.line().clone(), library.clone());
-        match (product.clone(), session.board(&library)) {
-            (Product::Export { folder, name, extension, moments }, _) => {
-                let Ok(viewpoint) = export_viewpoint(&session) else { continue };
+        match (request.clone(), session.board(&library)) {
+            (DuelRequest::Export { folder, name, extension, moments }, _) => {
+                let Ok(viewpoint) = session.export_viewpoint() else { continue };
                 notices.run("Exporting…", "It could not be exported", move || {
                     let path = free_path(&folder, &name, extension);
                     let left_out = export::save(&path, &line, viewpoint.player(), moments, &library)?;
@@ -57,7 +43,7 @@ fn make(
                     Ok(Done::Saved { path, notes })
                 });
             }
-            (Product::Scenario { folder, title }, Some(board)) => {
+            (DuelRequest::Save { folder, title }, Some(board)) => {
                 notices.run("Writing the scenario…", "It could not be saved", move || {
                     let path = free_path(&folder, &title, "ron");
                     let notes = save_scenario(&path, &Scenario { title, ..board }, &line, &library)?;
@@ -65,18 +51,18 @@ fn make(
                 });
             }
             // A lesson's own script says more than its answers do, such as which choices it leaves to the rules.
-            (Product::Comparison, _) if !session.is_live() && lines.lesson.is_some() => {
+            (DuelRequest::Compare, _) if !session.is_live() && lines.lesson.is_some() => {
                 let rules = rivals(line.rules(), &library);
                 open.write_batch(lines.lesson.clone().map(|file| Open::Compare { file, rules }));
             }
-            (Product::Comparison, Some(board)) => {
+            (DuelRequest::Compare, Some(board)) => {
                 notices.run("Comparing…", "It cannot be compared", move || {
                     let line = with_its_move_finished(line);
                     let (file, _) = written(Path::new("this line"), &board, &line, &library)?;
                     Ok(Done::Open(Box::new(Open::Compare { file, rules: rivals(line.rules(), &library) })))
                 });
             }
-            (Product::Scenario { .. } | Product::Comparison, None) => notices.fail(
+            _ => notices.fail(
                 "It cannot be done",
                 session.check_board().err().unwrap_or("No scenario can lay out this board."),
             ),
