@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use spellspeed::internal::bot::Level;
 use spellspeed::internal::card::Place;
-use spellspeed::internal::client::{DuelSetup, Hands, Headless, Opening, Seat};
+use spellspeed::internal::client::{DuelOpening, DuelSetup, Hands, Headless, Seat};
 use spellspeed::internal::duel::{Answer, PlayerId};
 use spellspeed::internal::library::{Library, Sources};
 use spellspeed::internal::scenario::{Scenario, ScenarioFile};
@@ -83,8 +83,12 @@ fn memory(window: &mut Headless, library: &Library, duels: usize) {
     for number in 1..=duels {
         let pair = [0, 1].map(|seat| &starters[(2 * number + seat) % starters.len()]);
         let decks = pair.map(|deck| deck.cards(library.pool()).expect("a starter is playable"));
-        let opening =
-            Opening::Decks { decks, names: pair.map(|it| it.name.clone()), first: PlayerId::A, seed: number as u64 };
+        let opening = DuelOpening::Decks {
+            decks,
+            names: pair.map(|it| it.name.clone()),
+            first: PlayerId::A,
+            seed: number as u64,
+        };
         let seats = [Seat::Bot(Level::Easy); 2];
         window.start(DuelSetup { opening, rules: rules.clone(), seats, hands: Hands::Open }, false);
         let times = play_on(window);

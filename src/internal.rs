@@ -14,7 +14,7 @@ pub mod cli {
 
 #[cfg(feature = "client")]
 pub mod client {
-    pub use crate::client::{DuelSetup, Hands, Headless, Opening, Seat};
+    pub use crate::client::{DuelOpening, DuelSetup, Hands, Headless, Seat};
 }
 
 pub mod deck {

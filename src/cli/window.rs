@@ -106,7 +106,7 @@ fn load(options: &Options) -> Result<(Library, Arc<Ruleset>), FileError> {
 
 #[cfg(feature = "client")]
 fn show(library: Library, rules: Arc<Ruleset>, options: &Options, first: First, console: &Console) -> Status {
-    use crate::client::{self, DuelSetup, Hands, Opening, Seat, Start};
+    use crate::client::{self, DuelOpening, DuelSetup, Hands, Seat, Start};
     use crate::library::Listed;
 
     let given = options.rules.clone().map(|key| Listed { key, built_in: false, content: Ok(Arc::clone(&rules)) });
@@ -114,7 +114,7 @@ fn show(library: Library, rules: Arc<Ruleset>, options: &Options, first: First, 
         First::Menu => Start::Menu,
         First::File(path) => Start::File(path),
         First::Decks { decks, names, seed, bots } => Start::Duel(Box::new(DuelSetup {
-            opening: Opening::Decks { decks, names, first: crate::duel::PlayerId::A, seed },
+            opening: DuelOpening::Decks { decks, names, first: crate::duel::PlayerId::A, seed },
             rules,
             seats: bots.map(|level| level.map_or(Seat::Human, Seat::Bot)),
             hands: Hands::Open,

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
-pub use app::{DuelSetup, Hands, Opening, Seat};
+pub use app::{DuelOpening, DuelSetup, Hands, Seat};
 pub use headless::Headless;
 pub use loading::load;
 pub use start::Start;

@@ -17,7 +17,7 @@ pub use looks::InDuels;
 pub use messages::{Open, ReturnTo, StartDuel, StartExercise};
 pub use preferences::{Asking, Preferences, Scale, Speed, WindowSize};
 pub use rulebook::{GivenRules, Rulebook};
-pub use setup::{DuelSetup, EditorsScenario, Hands, Opening, ScriptPlayed, Seat};
+pub use setup::{DuelOpening, DuelSetup, EditorsScenario, Hands, ScriptPlayed, Seat};
 pub use syllabus::Syllabus;
 
 use crate::library::Library;

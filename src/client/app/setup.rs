@@ -12,7 +12,7 @@ use crate::scenario::Scenario;
 
 #[derive(Debug, Clone)]
 pub struct DuelSetup {
-    pub opening: Opening,
+    pub opening: DuelOpening,
     pub rules: Arc<Ruleset>,
     /// By `PlayerId::index`.
     pub seats: [Seat; 2],
@@ -21,7 +21,7 @@ pub struct DuelSetup {
 }
 
 #[derive(Debug, Clone)]
-pub enum Opening {
+pub enum DuelOpening {
     Decks {
         decks: [DeckCards; 2],
         /// The decks' names.
@@ -86,14 +86,14 @@ pub struct ScriptPlayed(pub Scenario);
 impl DuelSetup {
     /// A board for both seats to play with open hands.
     pub fn from_board(title: String, board: Board, rules: Arc<Ruleset>) -> Self {
-        Self { opening: Opening::Board { title, board }, rules, seats: [Seat::Human; 2], hands: Hands::Open }
+        Self { opening: DuelOpening::Board { title, board }, rules, seats: [Seat::Human; 2], hands: Hands::Open }
     }
 
     /// The duel that a replay holds.
     pub fn of(start: &replay::Start) -> Self {
         let opening = match start.opening.clone() {
-            replay::Opening::Decks { decks, names, first, seed } => Opening::Decks { decks, names, first, seed },
-            replay::Opening::Board(board) => Opening::Board { title: start.title.clone(), board },
+            replay::Opening::Decks { decks, names, first, seed } => DuelOpening::Decks { decks, names, first, seed },
+            replay::Opening::Board(board) => DuelOpening::Board { title: start.title.clone(), board },
         };
         let seats = start.bots.each_ref().map(|bot| Seat::of(bot.as_deref()));
         let hands = if start.hidden_hands { Hands::Hidden } else { Hands::Open };
@@ -104,10 +104,10 @@ impl DuelSetup {
     pub fn start(&self) -> replay::Start {
         let rules = Arc::clone(&self.rules);
         let start = match self.opening.clone() {
-            Opening::Decks { decks, names, first, seed } => {
+            DuelOpening::Decks { decks, names, first, seed } => {
                 replay::Start::new(replay::Opening::Decks { decks, names, first, seed }, rules)
             }
-            Opening::Board { title, board } => {
+            DuelOpening::Board { title, board } => {
                 replay::Start { title, ..replay::Start::new(replay::Opening::Board(board), rules) }
             }
         };
@@ -122,7 +122,7 @@ impl DuelSetup {
     /// What the players are called on the screen.
     pub fn player_names(&self) -> [&'static str; 2] {
         match (self.seats, &self.opening) {
-            ([Seat::Human, Seat::Human] | [Seat::Script, Seat::Script], Opening::Board { .. }) => {
+            ([Seat::Human, Seat::Human] | [Seat::Script, Seat::Script], DuelOpening::Board { .. }) => {
                 ["Player A", "Player B"]
             }
             (seats, _) => Seat::names(seats),
@@ -131,8 +131,8 @@ impl DuelSetup {
 
     pub fn seed(&self) -> u64 {
         match &self.opening {
-            Opening::Decks { seed, .. } => *seed,
-            Opening::Board { board, .. } => board.seed,
+            DuelOpening::Decks { seed, .. } => *seed,
+            DuelOpening::Board { board, .. } => board.seed,
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{DuelSetup, Hands, Opening, Seat};
+use super::{DuelOpening, DuelSetup, Hands, Seat};
 use crate::card::Pool;
 use crate::deck::{Deck, Match};
 use crate::duel::{PlayerId, Ruleset};
@@ -62,7 +62,7 @@ impl OngoingMatch {
     /// The match before this duel, if the duel is the one under way.
     pub fn score_in(&self, duel: &DuelSetup) -> Option<&Match> {
         let is_under_way = matches!(self.stage, MatchStage::Duel { seed, .. } if seed == duel.seed());
-        (is_under_way && matches!(duel.opening, Opening::Decks { .. })).then_some(&self.score)
+        (is_under_way && matches!(duel.opening, DuelOpening::Decks { .. })).then_some(&self.score)
     }
 
     pub fn player_names(&self) -> [&'static str; 2] {
@@ -100,7 +100,7 @@ impl OngoingMatch {
         let (decks, names) = ([a.cards(pool)?, b.cards(pool)?], [a.name.clone(), b.name.clone()]);
         let seed = crate::seed::fresh();
         self.stage = MatchStage::Duel { seed, replay: None, result: None };
-        let opening = Opening::Decks { decks, names, first, seed };
+        let opening = DuelOpening::Decks { decks, names, first, seed };
         Ok(DuelSetup { opening, rules: Arc::clone(&self.rules), seats: self.seats, hands: self.hands })
     }
 }

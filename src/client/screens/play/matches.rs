@@ -8,7 +8,7 @@ use super::DuelSystems;
 use super::requests::DuelRequest;
 use super::session::Session;
 use crate::client::app::ongoing_match::{self, DuelResult, MatchFile, MatchStage, OngoingMatch};
-use crate::client::app::{CurrentLibrary, DuelSetup, Opening, Screen};
+use crate::client::app::{CurrentLibrary, DuelOpening, DuelSetup, Screen};
 use crate::client::ui::notices::Notices;
 use crate::duel::Duel;
 use crate::files::FileError;
@@ -79,7 +79,8 @@ pub type ResumedMatch = (MatchFile, OngoingMatch);
 /// The saved match in which this duel is under way.
 pub fn around(duel: &DuelSetup, library: &Library) -> Result<Option<ResumedMatch>, FileError> {
     let is_it = |stage: &MatchStage<()>| matches!(*stage, MatchStage::Duel { seed, .. } if seed == duel.seed());
-    let mut saved = ongoing_match::list(library).into_iter().filter(|_| matches!(duel.opening, Opening::Decks { .. }));
+    let mut saved =
+        ongoing_match::list(library).into_iter().filter(|_| matches!(duel.opening, DuelOpening::Decks { .. }));
     let found = saved.find(|listing| listing.summary.as_ref().is_ok_and(|summary| is_it(&summary.stage)));
     found.map(|listing| MatchFile::resume(&listing.path, library.pool())).transpose()
 }

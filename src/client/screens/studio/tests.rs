@@ -11,7 +11,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Desk;
 use crate::card::Card;
-use crate::client::app::{CurrentLibrary, DuelSetup, Open, Opening, Screen, StartDuel};
+use crate::client::app::{CurrentLibrary, DuelOpening, DuelSetup, Open, Screen, StartDuel};
 use crate::client::harness::harness;
 use crate::client::ui::canvas::Canvas;
 use crate::client::ui::pictures::Pictures;
@@ -119,7 +119,7 @@ fn a_monster_is_made_given_a_trigger_tried_and_come_back_to() {
 
     designer.click("Try it");
     let def = designer.world().resource::<CurrentLibrary>().pool().named("Ash Owl").unwrap();
-    let Opening::Board { board, .. } = designer.world().resource::<Started>().0.opening.clone() else { panic!() };
+    let DuelOpening::Board { board, .. } = designer.world().resource::<Started>().0.opening.clone() else { panic!() };
     assert_eq!(board.cards[0].def, def);
     designer.world().resource_mut::<NextState<Screen>>().set(Screen::Menu);
     designer.world().run_schedule(Last);

@@ -9,7 +9,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::card::Phase;
-use crate::client::app::{CurrentLibrary, DuelSetup, Hands, Opening, Screen, Seat, StartDuel};
+use crate::client::app::{CurrentLibrary, DuelOpening, DuelSetup, Hands, Screen, Seat, StartDuel};
 use crate::client::harness::harness;
 use crate::client::screens::board_editor::{Editor, storage};
 use crate::client::ui::canvas::Canvas;
@@ -117,7 +117,7 @@ fn a_board_is_built_played_and_come_back_to() {
     author.click("Play");
     let setup = author.world().resource::<Started>().0[0].clone();
     assert_eq!((setup.seats, setup.hands, setup.rules.name.as_str()), ([Seat::Human; 2], Hands::Open, "Modern"));
-    assert!(matches!(setup.opening, Opening::Board { board, .. } if board.phase == Phase::Battle));
+    assert!(matches!(setup.opening, DuelOpening::Board { board, .. } if board.phase == Phase::Battle));
     author.world().resource_mut::<NextState<Screen>>().set(Screen::Menu);
     author.world().run_schedule(Last);
     author.harness.run_steps(3);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::bot::Level;
-use crate::client::app::{CurrentLibrary, DuelSetup, Hands, Opening, Rulebook, Seat};
+use crate::client::app::{CurrentLibrary, DuelOpening, DuelSetup, Hands, Rulebook, Seat};
 use crate::client::ui::offer::Offer;
 use crate::deck::Deck;
 use crate::duel::{PlayerId, Ruleset};
@@ -100,7 +100,7 @@ impl Lobby {
             Opponent::HotSeat(hands) => hands,
             Opponent::Bots => Hands::Open,
         };
-        let opening = Opening::Decks { decks: [a.0, b.0], names: [a.1, b.1], first, seed };
+        let opening = DuelOpening::Decks { decks: [a.0, b.0], names: [a.1, b.1], first, seed };
         Ok(DuelSetup { opening, rules, seats: self.seats(), hands })
     }
 }

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use super::Page;
 use super::toss::Toss;
 use crate::client::app::{
-    CurrentLibrary, DuelSetup, Hands, Open, Opening, Screen, Seat, StartDuel, StartExercise, Syllabus,
+    CurrentLibrary, DuelOpening, DuelSetup, Hands, Open, Screen, Seat, StartDuel, StartExercise, Syllabus,
 };
 use crate::client::harness::harness;
 use crate::client::ui::canvas::Canvas;
@@ -156,7 +156,7 @@ impl Visitor {
 }
 
 fn first_and_sizes(setup: &DuelSetup) -> (PlayerId, [usize; 2]) {
-    let Opening::Decks { decks, first, .. } = &setup.opening else { panic!("a board was opened") };
+    let DuelOpening::Decks { decks, first, .. } = &setup.opening else { panic!("a board was opened") };
     (*first, [decks[0].main.len(), decks[1].main.len()])
 }
 
@@ -288,7 +288,7 @@ fn a_ruling_is_found_by_its_cards_and_opens_under_its_own_ruleset() {
     assert_eq!([&file.scenario.title, &rules.name, &pair[1].name], ["An ox arrives", "Modern", "Edison"]);
     visitor.click("Play");
     let duel = visitor.only_duel();
-    let Opening::Board { title, board } = &duel.opening else { panic!("decks were dealt") };
+    let DuelOpening::Board { title, board } = &duel.opening else { panic!("decks were dealt") };
     assert_eq!((title.as_str(), duel.rules.name.as_str()), ("An ox arrives", "Modern"));
     assert!(board.cards.iter().any(|card| visitor.library.pool().name(card.def) == "Plain Ox"));
     assert_eq!(visitor.page(), Page::Rulings, "leaving the duel comes back here");

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Stroke, WidgetInfo, WidgetType,
 
 use super::params::{MatchScore, Requests, ShownDuel, Surface};
 use crate::client::app::ongoing_match::score_line;
-use crate::client::app::{Asking, Hands, Opening, Preferences, ReturnTo, Seat, Speed};
+use crate::client::app::{Asking, DuelOpening, Hands, Preferences, ReturnTo, Seat, Speed};
 use crate::client::screens::play::cues::Playback;
 use crate::client::screens::play::focus::{DuelDialog, Focus};
 use crate::client::screens::play::requests::DuelRequest;
@@ -60,11 +60,11 @@ pub fn buttons(
     };
     let about = match &setup.opening {
         _ if !line.partings.is_empty() => format!("{}, {rules}", line_name(line.number)),
-        Opening::Board { title, .. } => format!("{rules}: {title}"),
-        Opening::Decks { .. } if let Some(score) = score.before() => {
+        DuelOpening::Board { title, .. } => format!("{rules}: {title}"),
+        DuelOpening::Decks { .. } if let Some(score) = score.before() => {
             format!("Duel {} of the match\n{}", score.duel_number(), score_line(score, setup.player_names()))
         }
-        Opening::Decks { .. } => format!("{rules}, {} speed", preferences.speed.name().to_lowercase()),
+        DuelOpening::Decks { .. } => format!("{rules}, {} speed", preferences.speed.name().to_lowercase()),
     };
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(widgets::fitted(

@@ -4,7 +4,7 @@ use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Align, Color32, Layout, Ui, Vec2, vec2};
 
 use super::params::{MatchScore, Requests, ShownDuel, Surface};
-use crate::client::app::{Opening, Overlay, ReturnTo, Seat};
+use crate::client::app::{DuelOpening, Overlay, ReturnTo, Seat};
 use crate::client::screens::play::focus::{DuelDialog, Focus};
 use crate::client::screens::play::requests::DuelRequest;
 use crate::client::screens::play::shown::{Assists, ShownLine};
@@ -70,7 +70,7 @@ pub fn options(
                 focus.dialog = Some(DuelDialog::Surrender(player));
             }
         }
-        if matches!(duel.setup.opening, Opening::Board { .. })
+        if matches!(duel.setup.opening, DuelOpening::Board { .. })
             && duel.is_live
             && widgets::button(ui, "Start this board again", WIDE).clicked()
         {
@@ -139,7 +139,7 @@ pub fn confirm(surface: Surface, duel: ShownDuel, score: MatchScore, mut focus: 
 /// A board that has captions or other lines keeps them.
 pub fn rematch(duel: &ShownDuel, line: &ShownLine) -> DuelRequest {
     match duel.setup.opening {
-        Opening::Board { .. } if line.is_worked_on => DuelRequest::Watch(Control::StartAgain),
+        DuelOpening::Board { .. } if line.is_worked_on => DuelRequest::Watch(Control::StartAgain),
         _ => DuelRequest::Rematch,
     }
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Sense, Ui};
 use super::marks;
 use super::params::{CardItem, ShownDuel, Surface};
 use crate::card::{Card, DefId, Duration, Frame, Who};
-use crate::client::app::{Opening, Seat};
+use crate::client::app::{DuelOpening, Seat};
 use crate::client::screens::play::cues::{Cue, Playback};
 use crate::client::screens::play::focus::{Focus, Inspected};
 use crate::client::ui::pictures::{Picture, Pictures};
@@ -87,7 +87,7 @@ pub fn show(
 }
 
 fn welcome(duel: &ShownDuel, ui: &mut Ui) {
-    if let Opening::Board { title, .. } = &duel.setup.opening {
+    if let DuelOpening::Board { title, .. } = &duel.setup.opening {
         ui.label(widgets::text(title, theme::serif(17.0), theme::TEXT));
     }
     let (title, help) = match duel.setup.seats.contains(&Seat::Human) {

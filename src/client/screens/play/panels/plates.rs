@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, Sense, Stroke, StrokeKind, vec2};
 
 use super::params::{MatchScore, ShownDuel, Surface};
 use super::{advice, inspector};
-use crate::client::app::{Opening, Preferences};
+use crate::client::app::{DuelOpening, Preferences};
 use crate::client::screens::play::components::Duelist;
 use crate::client::screens::play::cues::Playback;
 use crate::client::screens::play::motion::LifeCounter;
@@ -86,8 +86,8 @@ pub fn show(
                 advice::paint_thinking(&preferences, painter, bar.left_bottom() + vec2(64.0, 11.0), accent);
                 ("Thinking".to_owned(), accent)
             }
-            ([], Opening::Decks { names, .. }) => (names[player.index()].clone(), theme::MUTED),
-            ([], Opening::Board { .. }) => continue,
+            ([], DuelOpening::Decks { names, .. }) => (names[player.index()].clone(), theme::MUTED),
+            ([], DuelOpening::Board { .. }) => continue,
             ([only], _) => (format!("Under {}", duel.pool.name(only.effect.def)), theme::GOLD),
             (several, _) => (format!("Under {} effects", several.len()), theme::GOLD),
         };

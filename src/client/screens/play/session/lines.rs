@@ -7,7 +7,7 @@ use super::record::Recording;
 use super::secrecy::Seating;
 use super::{GivenAnswer, Session};
 use crate::card::Phase;
-use crate::client::app::{DuelSetup, Hands, Opening, Seat};
+use crate::client::app::{DuelOpening, DuelSetup, Hands, Seat};
 use crate::duel::{Answer, Board, SetupError};
 use crate::files::FileError;
 use crate::library::Library;
@@ -78,7 +78,8 @@ impl Session {
 
     /// Whether it began from a board that can be shown whole, of cards that the library has.
     pub fn check_board(&self) -> Result<(), &'static str> {
-        if !matches!(self.setup.opening, Opening::Board { .. }) || self.line.start().is_none() || self.has_stand_ins {
+        if !matches!(self.setup.opening, DuelOpening::Board { .. }) || self.line.start().is_none() || self.has_stand_ins
+        {
             Err("Only a line played from a lesson, a scenario or the editor.")
         } else if self.has_secrets() {
             Err("It would show hidden cards. Choose Show everything in the timeline first.")
@@ -94,7 +95,7 @@ impl Session {
 
     /// That board, as a scenario with no script.
     pub fn board(&self, library: &Library) -> Option<Scenario> {
-        let Opening::Board { title, board } = &self.setup.opening else { return None };
+        let DuelOpening::Board { title, board } = &self.setup.opening else { return None };
         let filler = Scenario::filler(library).ok().filter(|_| self.check_board().is_ok())?;
         let rules = vec![self.setup.rules.name.to_lowercase()];
         Some(Scenario { rules, ..Scenario::of_board(title, board, library.pool(), filler)? })

@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::Resource;
 
 use crate::card::Pool;
-use crate::client::app::{DuelSetup, Opening, Preferences, Seat};
+use crate::client::app::{DuelOpening, DuelSetup, Preferences, Seat};
 use crate::duel::{Answer, Duel, Event, PlayerId, Question, Refusal, SetupError};
 use crate::narrate::Narrator;
 use crate::replay::{Input, Timeline};
@@ -88,7 +88,8 @@ struct GivenAnswer {
 
 impl Session {
     pub fn new(pool: &Arc<Pool>, setup: DuelSetup) -> Result<Self, SetupError> {
-        let record = if matches!(setup.opening, Opening::Decks { .. }) { Recording::Due } else { Recording::Unplayed };
+        let record =
+            if matches!(setup.opening, DuelOpening::Decks { .. }) { Recording::Due } else { Recording::Unplayed };
         let line = Timeline::new(pool, setup.start())?;
         Ok(Self { record, ..Self::on(setup, line)? })
     }
@@ -272,7 +273,7 @@ impl Session {
     /// The same decks, shuffled afresh, with the loser to start; or the same board.
     pub fn rematch(&self) -> DuelSetup {
         let mut setup = self.setup.clone();
-        if let Opening::Decks { first, seed, .. } = &mut setup.opening {
+        if let DuelOpening::Decks { first, seed, .. } = &mut setup.opening {
             *first = self.duel.outcome().and_then(|outcome| outcome.winner).unwrap_or(*first).opponent();
             *seed = crate::seed::fresh();
         }

@@ -69,7 +69,7 @@ fn a_thought_is_dropped_by_an_undo_a_surrender_or_leaving() {
 #[test]
 fn a_hint_shows_the_winning_line_and_can_be_played() {
     let mut setup = board(&[(A, MonsterZone, "Great Ox")]);
-    if let crate::client::app::Opening::Board { board, .. } = &mut setup.opening {
+    if let crate::client::app::DuelOpening::Board { board, .. } = &mut setup.opening {
         board.lp[1] = 100;
     }
     let mut player = Player::at(setup);

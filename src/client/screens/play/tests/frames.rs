@@ -8,7 +8,7 @@ use super::super::components::{self, CardCount, CardRole, ChainLink, Duelist, In
 use super::super::requests::{DuelRequest, Reply};
 use super::*;
 use crate::bot::{Bot, Level};
-use crate::client::app::{Hands, Opening, Seat};
+use crate::client::app::{DuelOpening, Hands, Seat};
 use crate::duel::{Answer, DeckCards, Event};
 
 fn assert_components_match(world: &mut World, view: &View) {
@@ -46,7 +46,7 @@ fn assert_every_pick_can_be_clicked(world: &mut World) {
 
 /// Plays a duel in which people answer at random. Returns the longest chain, and the states that it was in.
 fn play_and_check(decks: [DeckCards; 2], seed: u64, seats: [Seat; 2]) -> (usize, HashSet<Asked>) {
-    let opening = Opening::Decks { decks, names: default(), first: PlayerId::A, seed };
+    let opening = DuelOpening::Decks { decks, names: default(), first: PlayerId::A, seed };
     let mut rules = (*LIBRARY.ruleset("edison").unwrap()).clone();
     rules.starting_lp = 3000;
     let mut app = headless(DuelSetup { opening, rules: Arc::new(rules), seats, hands: Hands::Open }, default());

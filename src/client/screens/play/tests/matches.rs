@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::client::app::ongoing_match::OngoingMatch;
-use crate::client::app::{Hands, Opening, Seat};
+use crate::client::app::{DuelOpening, Hands, Seat};
 use crate::client::screens::siding;
 use crate::deck::Deck;
 use crate::duel::PlayerId::{A, B};
@@ -11,7 +11,7 @@ pub fn first_duel(seats: [Seat; 2], hands: Hands) -> ([Deck; 2], DuelSetup) {
     let lists = ["40 Plain Ox\nSide\n1 Great Ox", "41 Plain Ox\nSide\n2 Sangan"];
     let decks = lists.map(|list| Deck::parse("list", list, LIBRARY.pool()).unwrap());
     let cards = decks.each_ref().map(|deck| deck.cards(LIBRARY.pool()).unwrap());
-    let opening = Opening::Decks { decks: cards, names: default(), first: A, seed: 1 };
+    let opening = DuelOpening::Decks { decks: cards, names: default(), first: A, seed: 1 };
     (decks, DuelSetup { opening, rules: LIBRARY.ruleset("edison").unwrap(), seats, hands })
 }
 
@@ -32,7 +32,7 @@ impl Player {
 
     /// Who starts, and how many of these each Main Deck holds.
     pub fn dealt(&self, name: &str) -> (PlayerId, [usize; 2]) {
-        let Opening::Decks { decks, first, .. } = &self.session().setup().opening else { panic!("a board") };
+        let DuelOpening::Decks { decks, first, .. } = &self.session().setup().opening else { panic!("a board") };
         (*first, decks.each_ref().map(|deck| deck.main.iter().filter(|card| **card == def(name)).count()))
     }
 }

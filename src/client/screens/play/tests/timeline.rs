@@ -8,7 +8,7 @@ use super::super::session::Viewpoint;
 use super::super::watch::Lines;
 use super::*;
 use crate::card::Place::{Hand, MonsterZone};
-use crate::client::app::{Hands, Open, Opening, Overlay, Seat};
+use crate::client::app::{DuelOpening, Hands, Open, Overlay, Seat};
 use crate::client::ui::notices::Notices;
 use crate::duel::PlayerId::{A, B};
 use crate::duel::{DeckCards, Ruleset};
@@ -104,7 +104,7 @@ fn watching() -> (Player, tempfile::TempDir) {
 
 pub fn decks(seats: [Seat; 2], hands: Hands) -> DuelSetup {
     let deck = DeckCards { main: vec![def("Plain Ox"); 12], extra: Vec::new() };
-    let opening = Opening::Decks { decks: [deck.clone(), deck], names: default(), first: A, seed: 1 };
+    let opening = DuelOpening::Decks { decks: [deck.clone(), deck], names: default(), first: A, seed: 1 };
     // Nobody reaches the hand limit.
     let rules = Ruleset { opening_hand: 2, ..Ruleset::clone(&LIBRARY.ruleset("edison").unwrap()) };
     DuelSetup { opening, rules: Arc::new(rules), seats, hands }
