@@ -64,6 +64,7 @@ impl<T> History<T> {
         self.end_gesture();
     }
 
+    #[cfg(feature = "client")]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.past.iter_mut().chain(&mut self.undone)
     }

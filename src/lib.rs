@@ -52,9 +52,6 @@
 //! # Ok::<(), spellspeed::Error>(())
 //! ```
 
-// What only the window uses is unused without it.
-#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
-
 mod bot;
 mod card;
 mod catalog;
@@ -64,6 +61,7 @@ mod client;
 mod deck;
 mod dice;
 mod document;
+#[cfg_attr(not(feature = "client"), expect(dead_code, unused_imports, reason = "two items are the window's alone"))]
 mod duel;
 mod exercise;
 mod export;

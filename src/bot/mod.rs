@@ -9,8 +9,11 @@ mod tests;
 use std::fmt;
 
 use self::easy::Easy;
+#[cfg(feature = "client")]
+pub use self::hard::Foreseen;
 use self::hard::Hard;
-pub use self::hard::{Foreseen, Hint};
+#[cfg(any(test, feature = "client"))]
+pub use self::hard::Hint;
 use crate::dice::Dice;
 use crate::duel::{Answer, Duel, Event, PlayerId};
 
@@ -101,6 +104,7 @@ impl Bot {
 
 /// What `hard` would answer to the open prompt, knowing only what the player who is asked knows. `history` is all that
 /// the duel's steps have reported, and may be left empty.
+#[cfg(any(test, feature = "client"))]
 pub fn hint(duel: &Duel, history: &[Event], budget: Budget) -> Option<Hint> {
     let (prompt, mut hard) = (duel.prompt()?, Hard::default());
     hard.watch(prompt.player, history);

@@ -1,6 +1,7 @@
 //! Decks and ban lists, in our own files and in those that players already have.
 
 mod ban_list;
+#[cfg(feature = "client")]
 mod category;
 mod check;
 mod edit;
@@ -10,9 +11,12 @@ mod link;
 mod list;
 mod missing;
 mod names;
+mod order;
 mod own;
 mod read;
+#[cfg(feature = "client")]
 mod search;
+#[cfg(feature = "client")]
 mod series;
 
 #[cfg(test)]
@@ -22,11 +26,16 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 pub use ban_list::{BanList, Limit};
+#[cfg(feature = "client")]
 pub use category::{EffectCategory, spell_speeds};
 pub use check::{Fix, Problem, Severity};
+#[cfg(any(test, feature = "client"))]
 pub use edit::Slot;
 pub use entry::Entry;
-pub use search::{CardIndex, Facet, Order, Query};
+pub use order::Order;
+#[cfg(feature = "client")]
+pub use search::{CardIndex, Facet, Query};
+#[cfg(feature = "client")]
 pub use series::Match;
 
 pub(crate) use self::names::NameIndex;

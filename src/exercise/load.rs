@@ -1,6 +1,7 @@
 //! Reads exercises, and has the engine bear out all that each one claims.
 
 use std::path::Path;
+#[cfg(any(test, feature = "client"))]
 use std::sync::Arc;
 
 use super::format::{Prediction, VERSION, Written};
@@ -11,6 +12,7 @@ use crate::files::{self, FileError};
 use crate::library::Library;
 use crate::scenario::{Beat, Scenario, Sight, Step, Zone, find_card};
 
+#[cfg(any(test, feature = "client"))]
 const FOLDER: &str = "exercises";
 const CHOICES: std::ops::RangeInclusive<usize> = 2..=4;
 /// The most responses, mistakes or stops in one exercise.
@@ -19,9 +21,11 @@ const LIST_LIMIT: usize = 50;
 const STEP_LIMIT: usize = 20_000;
 
 /// A damaged file is listed with its error.
+#[cfg(any(test, feature = "client"))]
 pub type Entry = Result<Arc<Exercise>, FileError>;
 
 /// In the order of their files' names.
+#[cfg(any(test, feature = "client"))]
 pub fn read_all(library: &Library) -> Vec<Entry> {
     let read = |path: &String| {
         let asset = library.asset(path)?;

@@ -9,14 +9,19 @@ mod progress;
 mod referee;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "client")]
 mod tour;
 
 use std::sync::Arc;
 
 pub use format::{Choice, Deed, Goal, Kind, Landmark, Stop};
-pub use load::{Entry, read_all};
+#[cfg(feature = "client")]
+pub use load::Entry;
+#[cfg(any(test, feature = "client"))]
+pub use load::read_all;
 pub use progress::Progress;
 pub use referee::{Direction, Verdict};
+#[cfg(feature = "client")]
 pub use tour::Tour;
 
 use crate::card::DefId;

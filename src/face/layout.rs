@@ -12,7 +12,9 @@ pub use super::paint::{Hex, Paint, Tint};
 use super::parts::Parts;
 use super::pictures::inside;
 use super::shape::{Area, Outline};
-pub use super::when::{Test, When};
+#[cfg(feature = "client")]
+pub use super::when::Test;
+pub use super::when::When;
 use crate::card::Card;
 
 #[derive(Debug, Clone, Deserialize)]

@@ -43,7 +43,10 @@ pub(crate) use drawing::{Drawing, Ink, Laid, Mark};
 pub use find::{LayoutFile, SET_LAYOUT, check_layout, layout_names, set_layout_name};
 #[cfg(feature = "client")]
 pub use find::{layout_files, parse_layout};
-pub use framing::{ArtWindow, Framing};
+#[cfg(feature = "client")]
+pub use framing::ArtWindow;
+pub use framing::Framing;
+#[cfg(feature = "client")]
 pub use icon::Icon;
 pub use picture_list::{PictureEntry, PictureList};
 pub use pictures::{EXTENSIONS, inside, pictures_by_passcode};
@@ -227,6 +230,7 @@ pub fn check_picture(path: &Path) -> Result<(), FileError> {
 }
 
 /// An icon in white on nothing, from its `mdi:` name or its SVG path data.
+#[cfg(feature = "client")]
 pub fn icon_pixels(icon: &str, side: u32) -> Option<Pixels> {
     let mut drawing = Drawing::default();
     drawing.fill_with_holes(Icon::parse(icon).ok()?.at((0.5, 0.5), 1.0), Colour::WHITE);

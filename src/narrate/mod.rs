@@ -48,6 +48,7 @@ pub struct Line {
 }
 
 /// A log without its `Minor` lines, except for the attempt at a Summon that a link answers.
+#[cfg(any(test, feature = "client"))]
 pub fn brief(log: &[Line]) -> Vec<&Line> {
     let is_answered = |rest: &[Line]| {
         rest.iter().find(|line| line.weight > Weight::Minor).is_some_and(|line| line.kind == LineKind::Chain)

@@ -7,6 +7,7 @@
 
 mod captions;
 mod cast;
+#[cfg(feature = "client")]
 mod compare;
 mod folder;
 mod format;
@@ -17,6 +18,7 @@ mod reader;
 mod recorder;
 mod restore;
 mod rules;
+#[cfg(any(test, feature = "client"))]
 mod script;
 mod secrecy;
 mod start;
@@ -26,15 +28,28 @@ mod timeline;
 mod watch;
 mod writer;
 
+#[cfg(any(test, feature = "client"))]
 pub use captions::delete;
+#[cfg(feature = "client")]
 pub use compare::{Fork, Telling, compare};
-pub use folder::{Listing, Progress, folder, list, unfinished};
+#[cfg(feature = "client")]
+pub use folder::Listing;
+#[cfg(any(test, feature = "client"))]
+pub use folder::Progress;
+pub use folder::{folder, list, unfinished};
 pub use format::{EXTENSION, SIZE_LIMIT};
 pub use moment::{Input, Moment, Verdict};
 pub use reader::{Replay, is_replay};
-pub use recorder::{Recorder, Resumed};
-pub use script::{script, with_its_move_finished};
+pub use recorder::Recorder;
+#[cfg(feature = "client")]
+pub use recorder::Resumed;
+#[cfg(any(test, feature = "client"))]
+pub use script::script;
+#[cfg(feature = "client")]
+pub use script::with_its_move_finished;
 pub use secrecy::Secrecy;
 pub use start::{Opening, Start};
-pub use timeline::{Stride, Timeline};
+#[cfg(any(test, feature = "client"))]
+pub use timeline::Stride;
+pub use timeline::Timeline;
 pub use writer::Writer;

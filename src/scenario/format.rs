@@ -194,6 +194,7 @@ impl CardName {
     }
 
     /// For a script, whose cards are those of its board: with its set only if the card has a namesake.
+    #[cfg(any(test, feature = "client"))]
     pub(crate) fn in_script(def: DefId, owner: Option<PlayerId>, pool: &Pool) -> Self {
         if pool.distinction(def).is_some() {
             Self::of(def, owner, pool)

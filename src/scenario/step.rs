@@ -116,6 +116,7 @@ impl Step {
         }
     }
 
+    #[cfg(any(test, feature = "client"))]
     pub(crate) fn is_check(&self) -> bool {
         matches!(self.kind(), Kind::Check | Kind::Probe)
     }

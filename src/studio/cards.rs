@@ -1,9 +1,11 @@
 //! Making, copying and removing a set's cards, and finding what is wrong with one.
 
 use super::{Design, Placed, Studio};
+#[cfg(feature = "client")]
+use crate::card::english;
 use crate::card::{
     Ability, Area, Attribute, Card, Cards, Frame, Kind, MonsterFacts, MonsterType, Name, SpellKind, Test, Trait,
-    TrapKind, Value, english, load, passcode,
+    TrapKind, Value, load, passcode,
 };
 
 /// What a card is, in the broadest terms.
@@ -256,6 +258,7 @@ fn same_name(a: &Card, b: &Card) -> bool {
 }
 
 /// Every value of a fact that is one word, such as an Attribute, in the order in which they are declared.
+#[cfg(any(test, feature = "client"))]
 pub fn variants<T: serde::de::DeserializeOwned>() -> Vec<T> {
     use serde::de::IntoDeserializer;
     let nth = |index: u32| T::deserialize(IntoDeserializer::<serde::de::value::Error>::into_deserializer(index)).ok();
@@ -263,6 +266,7 @@ pub fn variants<T: serde::de::DeserializeOwned>() -> Vec<T> {
 }
 
 /// A fault of a card as a sentence, without the advice on what to type in a file.
+#[cfg(feature = "client")]
 pub fn plainly(fault: &str) -> String {
     let gist = fault.split_once("; ").map_or(fault, |(gist, _)| gist).replace('`', "").replace('_', " ");
     english::capital(gist.trim_end_matches('.')) + "."

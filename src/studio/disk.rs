@@ -1,10 +1,10 @@
 //! A set's folder: what its three files held when they were last good, and reading and writing each.
 
 use std::fs;
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 
 use super::pictures::{self, List};
-use super::watch::stamp;
 use super::{Design, Document};
 use crate::card::{load, write};
 use crate::face::{SET_LAYOUT, check_layout};
@@ -135,4 +135,16 @@ impl Disk {
         (self.stamps[part as usize], self.faults[part as usize]) = (Some(stamp(&path, &[])), None);
         Ok(())
     }
+}
+
+/// Differs once a file at or under `path` has been changed, added or removed, `except` some.
+pub fn stamp(path: &Path, except: &[PathBuf]) -> u64 {
+    let found = if path.is_dir() { files::walk(path).unwrap_or_default() } else { vec![path.to_owned()] };
+    let mut hasher = DefaultHasher::new();
+    for file in found.iter().filter(|file| !except.contains(file)) {
+        if let Ok(metadata) = file.metadata() {
+            (file, metadata.len(), metadata.modified().ok()).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
 }

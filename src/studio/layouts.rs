@@ -98,6 +98,7 @@ pub fn adopt(library: &Library, source: &LayoutFile, mut layout: Layout, folder:
 }
 
 /// Copies a picture or a font into the set, and gives the name by which its layout can use it.
+#[cfg(feature = "client")]
 pub fn bring(folder: &Path, file: &Path, is_font: bool) -> Result<PathBuf, FileError> {
     let bytes = files::read_bytes(file, FILE_LIMIT)?;
     match is_font {

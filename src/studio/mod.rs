@@ -2,7 +2,10 @@
 //! its folder, `cards` makes and judges cards, `builder` their abilities, and `trial` a board to try one on.
 //! `docs/studio.md` is the manual.
 
+#[cfg(feature = "client")]
 pub mod arrange;
+#[cfg(any(test, feature = "client"))]
+#[cfg_attr(not(feature = "client"), allow(dead_code, unused_imports, reason = "its tests run without the window"))]
 pub mod builder;
 pub mod bundle;
 mod cards;
@@ -11,21 +14,31 @@ mod document;
 mod earlier;
 pub mod layouts;
 mod pictures;
+#[cfg(feature = "client")]
 mod snapshot;
 mod storage;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "client"))]
+#[cfg_attr(not(feature = "client"), allow(dead_code, unused_imports, reason = "its tests run without the window"))]
 mod trial;
+#[cfg(feature = "client")]
 mod watch;
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-pub use cards::{Remark, Sort, plainly, variants};
+#[cfg(feature = "client")]
+pub use cards::plainly;
+#[cfg(any(test, feature = "client"))]
+pub use cards::{Remark, Sort, variants};
 use disk::Disk;
 pub use document::{Design, Document, Placed};
+#[cfg(feature = "client")]
 pub use snapshot::Snapshot;
+#[cfg(feature = "client")]
 pub use trial::Trial;
+#[cfg(feature = "client")]
 pub use watch::Watcher;
 
 use crate::card::{Card, Pool};

@@ -1,8 +1,6 @@
 //! A set on disk, as the studio and other programs change it.
 
 use std::fs;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -164,12 +162,13 @@ fn a_file_from_elsewhere_is_followed_and_never_written() {
     assert!(kept.join(SET_CARDS).is_file() && studio.library().pool().named("Hen").is_none());
 }
 
+#[cfg(feature = "client")]
 #[test]
 fn the_watcher_rings_for_a_new_picture() {
     let (mut studio, _, _data) = lanterns();
-    let (sender, rings) = mpsc::channel();
+    let (sender, rings) = std::sync::mpsc::channel();
     let watcher = Watcher::new(studio.watched().to_owned(), move || _ = sender.send(()));
-    let wait = || rings.recv_timeout(Duration::from_secs(60)).unwrap();
+    let wait = || rings.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
     wait();
     let before = studio.files_revision();
     files::save(studio.folder().join("pictures/a.png"), "x").unwrap();

@@ -1,28 +1,15 @@
 //! Notices that files have changed, by looking at their sizes and dates several times a second. Unlike the system's
 //! notifications, that also works on shared drives, and for a folder that does not exist yet.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::files;
+use super::disk::stamp;
 
 const PERIOD: Duration = Duration::from_millis(250);
-
-/// Differs once a file at or under `path` has been changed, added or removed, `except` some.
-pub fn stamp(path: &Path, except: &[PathBuf]) -> u64 {
-    let found = if path.is_dir() { files::walk(path).unwrap_or_default() } else { vec![path.to_owned()] };
-    let mut hasher = DefaultHasher::new();
-    for file in found.iter().filter(|file| !except.contains(file)) {
-        if let Ok(metadata) = file.metadata() {
-            (file, metadata.len(), metadata.modified().ok()).hash(&mut hasher);
-        }
-    }
-    hasher.finish()
-}
 
 /// Its thread ends when it is dropped.
 pub struct Watcher {

@@ -5,6 +5,7 @@
 //! the next turn, and the `judge` says what that came to.
 
 mod guess;
+#[cfg(any(test, feature = "client"))]
 mod hint;
 mod judge;
 mod line;
@@ -17,7 +18,10 @@ mod scout;
 pub(super) mod tests;
 
 use self::guess::{Guesser, Prior};
-pub use self::hint::{Foreseen, Hint};
+#[cfg(feature = "client")]
+pub use self::hint::Foreseen;
+#[cfg(any(test, feature = "client"))]
+pub use self::hint::Hint;
 use self::judge::Judge;
 use self::line::{Line, Occasion};
 use self::memory::Memory;
@@ -74,6 +78,7 @@ impl Hard {
         answer
     }
 
+    #[cfg(any(test, feature = "client"))]
     pub fn hint(mut self, duel: &Duel, prompt: &Prompt, budget: Budget, dice: &mut Dice) -> Hint {
         let line = self.think(duel, prompt, Line::new(), budget, dice);
         let answer = self.first_answer(&line, duel, prompt);

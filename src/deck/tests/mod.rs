@@ -1,7 +1,9 @@
 //! Reading, writing and checking decks and ban lists.
 
+#[cfg(feature = "client")]
 mod building;
 mod exports;
+#[cfg(feature = "client")]
 mod matches;
 mod namesakes;
 mod pasted;

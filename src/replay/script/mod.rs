@@ -82,6 +82,7 @@ fn may_end(duel: &Duel) -> bool {
 
 /// A script leaves out a half-made move, and with it any difference that the move has already shown. This gives the
 /// first answer to each question that is left.
+#[cfg(feature = "client")]
 pub fn with_its_move_finished(mut line: Timeline) -> Timeline {
     for _ in 0..DECISION_LIMIT {
         let open = line.end().filter(|duel| !may_end(duel)).and_then(Duel::prompt);

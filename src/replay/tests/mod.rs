@@ -1,5 +1,7 @@
 //! Random duels and boards for the tests of timelines, files and scripts.
 
+#[cfg(feature = "client")]
+mod comparisons;
 mod files;
 mod left;
 mod namesakes;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Event, Key, Layout, Modifiers, Rect, Ui, vec2
 use super::bench::Origin;
 use super::commands::{Command, Purpose};
 use super::dialogs::Dialog;
-use super::{Builder, GRIDS};
+use super::{DeckBuilder, GRIDS};
 use crate::client::ui::{parts, theme, widgets};
 use crate::deck::{Deck, Order};
 use crate::library::Library;
@@ -14,7 +14,7 @@ const BUTTON: egui::Vec2 = vec2(0.0, 34.0);
 const NAME_SIZE: f32 = 19.0;
 const SAVE: Command = Command::Save { replace: false, then: None };
 
-pub fn files(page: &mut Ui, builder: &mut Builder) {
+pub fn files(page: &mut Ui, builder: &mut DeckBuilder) {
     let rect = parts::place(page, [8.0, 6.0, 1264.0, 40.0]);
     let mut ui = parts::row_within(page, rect);
     ui.spacing_mut().item_spacing.x = 6.0;
@@ -58,7 +58,7 @@ pub fn files(page: &mut Ui, builder: &mut Builder) {
     builder.commands.extend(asked);
 }
 
-fn name(ui: &mut Ui, builder: &mut Builder) {
+fn name(ui: &mut Ui, builder: &mut DeckBuilder) {
     let mut name = builder.bench.deck().name.clone();
     // The field takes the room that the buttons leave, and a long name gets smaller letters.
     let width = (ui.available_width() - 700.0).min(560.0);
@@ -80,7 +80,7 @@ fn name(ui: &mut Ui, builder: &mut Builder) {
     }
 }
 
-pub fn edits(page: &mut Ui, builder: &mut Builder, library: &Library) {
+pub fn edits(page: &mut Ui, builder: &mut DeckBuilder, library: &Library) {
     let rect = parts::place(page, [GRIDS[0], 680.0, GRIDS[2], 34.0]);
     let mut ui = parts::row_within(page, rect);
     ui.spacing_mut().item_spacing.x = 6.0;
@@ -115,7 +115,7 @@ pub fn edits(page: &mut Ui, builder: &mut Builder, library: &Library) {
     }
 }
 
-fn step(builder: &mut Builder, forward: bool) {
+fn step(builder: &mut DeckBuilder, forward: bool) {
     if forward {
         builder.bench.redo()
     } else {
@@ -134,7 +134,7 @@ pub fn choice(ui: &mut Ui, name: &str, label: &str, width: f32, list: impl FnOnc
 }
 
 /// The ways to begin, over a deck that has no cards.
-pub fn welcome(page: &mut Ui, builder: &mut Builder) {
+pub fn welcome(page: &mut Ui, builder: &mut DeckBuilder) {
     if builder.bench.deck().entries().next().is_some() {
         return;
     }
@@ -154,7 +154,7 @@ pub fn welcome(page: &mut Ui, builder: &mut Builder) {
     }
 }
 
-pub fn shortcuts(ctx: &egui::Context, builder: &mut Builder) {
+pub fn shortcuts(ctx: &egui::Context, builder: &mut DeckBuilder) {
     if builder.is_covered() {
         return;
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, Align2, Color32, Key, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
-use super::{Builder, bar};
+use super::{DeckBuilder, bar};
 use crate::card::{DefId, Pool};
 use crate::client::ui::grids::{self, CardContext, Load};
 use crate::client::ui::{parts, theme, widgets};
@@ -55,7 +55,7 @@ pub fn search_field() -> egui::Id {
     "builder search".into()
 }
 
-pub fn show(page: &mut Ui, panel: Rect, builder: &mut Builder, context: &mut CardContext) {
+pub fn show(page: &mut Ui, panel: Rect, builder: &mut DeckBuilder, context: &mut CardContext) {
     let mut ui = parts::panel_in(page, panel);
     ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
     let takes_typing = !builder.is_covered();
@@ -148,7 +148,7 @@ fn tally(ui: &mut Ui, catalogue: &mut Catalogue) {
     });
 }
 
-fn card(ui: &mut Ui, def: DefId, builder: &mut Builder, context: &mut CardContext) {
+fn card(ui: &mut Ui, def: DefId, builder: &mut DeckBuilder, context: &mut CardContext) {
     let (rect, _) = ui.allocate_exact_size(parts::card_size(CARD_WIDTH), Sense::hover());
     let entry = Entry::of(def, context.pool);
     let (copies, most) = (builder.bench.deck().copies_of(def, context.pool), context.limit(def).copies());

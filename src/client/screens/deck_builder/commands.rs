@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui;
 
-use super::Builder;
+use super::DeckBuilder;
 use super::bench::{self, Origin, Saving};
 use super::dialogs::Dialog;
 use crate::card::DefId;
@@ -69,7 +69,7 @@ pub enum Exit {
     Duel,
 }
 
-impl Builder {
+impl DeckBuilder {
     pub fn add(&mut self, card: DefId, to: Slot, context: &CardContext) {
         let added = self.bench.edit(|deck| deck.add_card(card, to, context.limit(card), context.pool));
         self.report(added.map(|section| format!("Added {} to the {section}.", context.pool.label(card))));

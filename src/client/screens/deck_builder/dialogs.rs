@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, Rect, Sense, Ui, vec2};
 
-use super::Builder;
+use super::DeckBuilder;
 use super::commands::{Command, Next};
 use crate::client::ui::gallery::Gallery;
 use crate::client::ui::grids::CardContext;
@@ -27,7 +27,7 @@ pub enum Dialog {
     Failure(&'static str, String),
 }
 
-pub fn show(ctx: &egui::Context, builder: &mut Builder, context: &mut CardContext) {
+pub fn show(ctx: &egui::Context, builder: &mut DeckBuilder, context: &mut CardContext) {
     let Some(dialog) = &mut builder.dialog else { return };
     let (name, commands) = (&builder.bench.deck().name, &mut builder.commands);
     let mut ask = |title: &str, text: &str, answers: Vec<(&str, Command)>, close: &str| {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Layout, Rect, ScrollArea, Ui, vec2};
 
 use super::commands::{Command, Purpose};
-use super::{Builder, SIDE, bar};
+use super::{DeckBuilder, SIDE, bar};
 use crate::client::app::Rulebook;
 use crate::client::ui::{parts, theme, widgets};
 use crate::deck::{Entry, Fix, Severity};
@@ -16,7 +16,7 @@ const BUTTON: egui::Vec2 = vec2(70.0, 26.0);
 const SENTENCE_WIDTH: f32 = SIDE[2] - 28.0 - BUTTON.x - 18.0;
 
 /// Gives the room that is left above it.
-pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &mut Rulebook) -> Rect {
+pub fn show(page: &mut Ui, builder: &mut DeckBuilder, library: &Library, rulebook: &mut Rulebook) -> Rect {
     let format = &builder.format;
     let problems = format.problems.iter().map(|problem| {
         let color = if problem.severity == Severity::Unplayable { theme::BAD } else { theme::GOLD };
@@ -62,7 +62,7 @@ pub fn show(page: &mut Ui, builder: &mut Builder, library: &Library, rulebook: &
     side.with_max_y(side.bottom() - height - 6.0)
 }
 
-fn verdict(ui: &mut Ui, builder: &Builder) {
+fn verdict(ui: &mut Ui, builder: &DeckBuilder) {
     let problems = &builder.format.problems;
     let count = if problems.len() == 1 { "1 problem".to_owned() } else { format!("{} problems", problems.len()) };
     let (icon, words, color) = match problems.first().map(|problem| problem.severity) {
@@ -77,7 +77,7 @@ fn verdict(ui: &mut Ui, builder: &Builder) {
     });
 }
 
-fn remedy(ui: &mut Ui, builder: &mut Builder, card: &Entry, fix: &Fix, library: &Library) {
+fn remedy(ui: &mut Ui, builder: &mut DeckBuilder, card: &Entry, fix: &Fix, library: &Library) {
     let (label, done) = match fix {
         Fix::CutTo(0) => ("Remove".to_owned(), format!("Removed {}.", card.label())),
         Fix::CutTo(copies) => (format!("Keep {copies}"), format!("Cut {} to {copies}.", card.label())),
@@ -89,7 +89,7 @@ fn remedy(ui: &mut Ui, builder: &mut Builder, card: &Entry, fix: &Fix, library: 
     }
 }
 
-fn choices(ui: &mut Ui, builder: &mut Builder, rulebook: &mut Rulebook) {
+fn choices(ui: &mut Ui, builder: &mut DeckBuilder, rulebook: &mut Rulebook) {
     let Some((current, name)) = rulebook.current().map(|(entry, rules)| (entry.key.clone(), rules.name.clone())) else {
         return;
     };

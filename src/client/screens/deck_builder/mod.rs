@@ -37,7 +37,7 @@ const SIDE: [f32; 4] = [938.0, 52.0, 334.0, 662.0];
 
 /// It outlasts the screen, and keeps no `DefId` beyond the pool that it came from.
 #[derive(Resource, Default)]
-struct Builder {
+struct DeckBuilder {
     bench: Bench,
     format: format::Format,
     catalogue: catalogue::Catalogue,
@@ -51,7 +51,7 @@ struct Builder {
     drafts: Vec<(PathBuf, String)>,
 }
 
-impl Builder {
+impl DeckBuilder {
     fn report(&mut self, result: Result<String, impl ToString>) {
         self.note = Some(result.map_or_else(|why| (why.to_string(), theme::BAD), |done| (done, theme::MUTED)));
     }
@@ -67,13 +67,13 @@ impl Builder {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>()
-        .init_resource::<Builder>()
+        .init_resource::<DeckBuilder>()
         .add_systems(OnEnter(Screen::Builder), arrive)
         .add_systems(Update, open)
         .add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Builder)));
 }
 
-fn arrive(mut builder: ResMut<Builder>, library: Res<CurrentLibrary>) {
+fn arrive(mut builder: ResMut<DeckBuilder>, library: Res<CurrentLibrary>) {
     builder.format.reread(&library);
     builder.note = None;
     if let Some(restored) = builder.bench.restore(&library) {
@@ -84,7 +84,7 @@ fn arrive(mut builder: ResMut<Builder>, library: Res<CurrentLibrary>) {
 
 fn open(
     mut requests: MessageReader<Open>,
-    mut builder: ResMut<Builder>,
+    mut builder: ResMut<DeckBuilder>,
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
@@ -103,7 +103,7 @@ fn open(
 
 fn show(
     (canvas, library): (Res<Canvas>, Res<CurrentLibrary>),
-    (mut builder, mut rulebook, mut pictures): (ResMut<Builder>, ResMut<Rulebook>, ResMut<Pictures>),
+    (mut builder, mut rulebook, mut pictures): (ResMut<DeckBuilder>, ResMut<Rulebook>, ResMut<Pictures>),
     mut clipboard: Option<ResMut<EguiClipboard>>,
     (mut screen, mut duels): (ResMut<NextState<Screen>>, MessageWriter<Open>),
 ) {
@@ -149,7 +149,7 @@ fn show(
     }
 }
 
-fn deck(page: &mut Ui, builder: &mut Builder, context: &mut CardContext) {
+fn deck(page: &mut Ui, builder: &mut DeckBuilder, context: &mut CardContext) {
     let (format, pool) = (&builder.format, context.pool);
     let mark = |_: Slot, entry: &Entry| format.is_at_fault(entry, pool).then_some(theme::BAD);
     let gesture = grids::show(page, GRIDS, builder.bench.deck(), context, mark);

@@ -48,7 +48,7 @@ impl Player {
 
     /// Each section's names, joined.
     fn cards(&mut self) -> [String; 3] {
-        let deck = self.world().resource::<Builder>().bench.deck();
+        let deck = self.world().resource::<DeckBuilder>().bench.deck();
         [&deck.main, &deck.extra, &deck.side].map(|it| it.iter().map(Entry::label).collect::<Vec<_>>().join(", "))
     }
 
@@ -204,7 +204,7 @@ fn two_windows_each_keep_their_unsaved_deck() {
     drop(player);
     let mut player = Player::new(&folder);
     assert_eq!(player.cards()[0], "Sangan, Jinzo");
-    assert!(player.world().resource::<Builder>().drafts.is_empty());
+    assert!(player.world().resource::<DeckBuilder>().drafts.is_empty());
 }
 
 #[test]
