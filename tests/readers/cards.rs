@@ -18,8 +18,12 @@ struct CardFile {
     cards: Vec<Card>,
 }
 
+/// One card a text: the built-in ones, and those of the sample that uses the forms which they do not.
 fn cards_with_abilities() -> Vec<String> {
-    texts_in("cards").into_iter().filter(|text| text.contains("abilities:")).collect()
+    let general = files::parse_ron::<CardFile>("sample", &sample("version-2/cards/general-forms.ron")).unwrap().cards;
+    let general =
+        general.iter().map(|card| format!("(version: 2, cards: [{}])", files::to_ron("sample", card).unwrap()));
+    texts_in("cards").into_iter().chain(general).filter(|text| text.contains("abilities:")).collect()
 }
 
 #[test]
