@@ -44,7 +44,8 @@ impl Duel {
         self.may_go_on_attacking(slot)?;
         unless(self.barred_from(slot, Deed::DeclareAttack))?;
         unless(self.bar_on(self.turn.player(), Act::Attack, slot))?;
-        self.may_pay_toll(self.turn.player(), Move::Attack, slot)
+        let toll = self.toll(self.turn.player(), Move::Attack, slot);
+        require(self.may_pay_lp(self.turn.player(), toll), Refusal::NotEnoughLp)
     }
 
     pub(in crate::duel) fn may_aim_at(&self, slot: Slot, target: Option<Slot>) -> Result<(), Refusal> {

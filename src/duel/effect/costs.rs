@@ -21,8 +21,8 @@ impl Duel {
         toll
     }
 
-    pub(in crate::duel) fn may_pay_toll(&self, player: PlayerId, made: Move, slot: Slot) -> Result<(), Refusal> {
-        let toll = self.toll(player, made, slot);
+    pub(in crate::duel) fn may_pay_to_summon(&self, player: PlayerId, slot: Slot) -> Result<(), Refusal> {
+        let toll = self.toll(player, Move::Summon, slot);
         require(toll == 0 || self.may_pay_lp(player, toll), Refusal::NotEnoughLp)
     }
 

@@ -38,11 +38,16 @@ impl FactValue {
 impl Duel {
     /// `None` for a card that lacks it.
     pub(in crate::duel) fn fact_of(&self, stats: &Stats, fact: Fact) -> Option<FactValue> {
+        self.fact_as_a_monster(stats, fact).filter(|_| fact == Fact::Name || stats.is_monster())
+    }
+
+    /// What it will have once it is Summoned, even if it is an Equip Card now.
+    pub(in crate::duel) fn fact_as_a_monster(&self, stats: &Stats, fact: Fact) -> Option<FactValue> {
         match fact {
             Fact::Name => Some(FactValue::Name(self.plain_name(stats.name))),
-            Fact::Type => stats.is_monster().then_some(FactValue::Type(stats.monster_type)),
-            Fact::Attribute => stats.is_monster().then_some(FactValue::Attributes(stats.attributes)),
-            Fact::Level => (stats.is_monster() && stats.level > 0).then_some(FactValue::Level(stats.level)),
+            Fact::Type => Some(FactValue::Type(stats.monster_type)),
+            Fact::Attribute => Some(FactValue::Attributes(stats.attributes)),
+            Fact::Level => (stats.level > 0).then_some(FactValue::Level(stats.level)),
         }
     }
 

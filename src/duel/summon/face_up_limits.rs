@@ -26,7 +26,8 @@ impl Duel {
     /// The face-up monsters beside which one with these stats cannot be Summoned.
     pub(in crate::duel) fn misfits(&self, side: PlayerId, stats: &Stats) -> impl Iterator<Item = (Slot, Blame)> {
         let facts = self.facts_to_match(side).into_iter();
-        let facts = facts.filter_map(move |fact| Some((fact, self.only_one(side, fact)?, self.fact_of(stats, fact)?)));
+        let facts = facts
+            .filter_map(move |fact| Some((fact, self.only_one(side, fact)?, self.fact_as_a_monster(stats, fact)?)));
         facts.flat_map(move |(fact, blame, own)| {
             let differs = move |other: &Look| self.fact_of(&other.body.stats, fact).is_some_and(|other| other != own);
             self.face_up_monsters(side).filter(differs).map(move |other| (other.slot, blame))

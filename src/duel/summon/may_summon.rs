@@ -4,8 +4,8 @@ use enumset::enum_set;
 
 use super::payment::Terms;
 use crate::card::{
-    Ability, Act, Cards, Deed, Effect, Frame, Modifier, ModifierKind, Move, Place, PlayerRule, Procedure, Record,
-    RuleKind, SummonKind,
+    Ability, Act, Cards, Deed, Effect, Frame, Modifier, ModifierKind, Place, PlayerRule, Procedure, Record, RuleKind,
+    SummonKind,
 };
 use crate::duel::board::{Refs, Slot, places_of_procedure};
 use crate::duel::continuous::{require, unless};
@@ -51,7 +51,7 @@ impl Duel {
         require(!matches!(place, Place::MonsterZone | Place::Arriving | Place::Material), Refusal::WrongPlace)?;
         require(!stats.cannot(Deed::BeSpecialSummoned), Refusal::CannotBeSummonedSo)?;
         unless(self.barred_from(slot, Deed::BeSpecialSummoned))?;
-        self.may_pay_toll(scope.you, Move::Summon, slot)?;
+        self.may_pay_to_summon(scope.you, slot)?;
         self.may_summon_at_all(kind, Some(slot), scope)?;
         let limited = |modifier: &Modifier, own: &Scope| match modifier {
             Modifier::SummonedOnlyWith(by) => !self.describes(by, self.zones.look(scope.this.slot), own),
@@ -102,7 +102,7 @@ impl Duel {
         if set {
             unless(self.bar_on(player, Act::Set, slot))?;
         } else {
-            self.may_pay_toll(player, Move::Summon, slot)?;
+            self.may_pay_to_summon(player, slot)?;
             self.leaves_its_zones(player, card, needed.into())?;
         }
         let kind = if needed > 0 { SummonKind::Tribute } else { SummonKind::Normal };

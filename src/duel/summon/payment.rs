@@ -35,7 +35,7 @@ impl Terms {
 impl Duel {
     /// Says whether the Summon may go on.
     pub(super) fn pay_toll(&mut self, player: PlayerId, slot: Slot) -> bool {
-        let affordable = self.may_pay_toll(player, Move::Summon, slot).is_ok();
+        let affordable = self.may_pay_to_summon(player, slot).is_ok();
         if affordable {
             self.change_lp(player, -self.toll(player, Move::Summon, slot), Why::plain(player, Cause::Cost));
             self.judge();
