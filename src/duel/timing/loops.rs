@@ -204,7 +204,8 @@ impl Duel {
         let since = watch.positions.iter().rev().find(|seen| seen.0 == position).map(|seen| seen.1);
         watch.positions.push((position, watch.choices.len()));
         if watch.forced_chains > MOST_FORCED_CHAINS || watch.forced_links > MOST_FORCED_LINKS || breeds {
-            return self.break_a_chain_loop();
+            self.break_a_chain_loop();
+            return self.drop_delayed_loops();
         }
         let Some(cycle) = since.map(|since| &watch.choices[since..]) else { return };
         if cycle.iter().any(|(_, choice)| watch.allowances.iter().any(|(limited, _)| limited == choice)) {
@@ -241,7 +242,7 @@ impl Duel {
             .stopped
             .extend(effect.into_iter().chain(self.chain.waiting().iter().map(|waiting| waiting.effect)));
         self.chain.drop_waiting_triggers();
-        self.drop_delayed_loops();
+
         let watch = &mut self.turn.loops;
         (watch.forced_chains, watch.forced_links, watch.positions) = (0, 0, Vec::new());
         self.remove_culprit(culprit);
