@@ -44,15 +44,22 @@ pub fn import_file(path: &Path, pool: &Pool) -> Result<Import, FileError> {
     }
     let text = files::decode(path, &bytes)?;
     let guessed = files::code_page(&bytes).zip(text.lines().zip(1..).find(|(line, _)| !line.is_ascii()));
-    let warning = guessed.map(|(encoding, (line, number))| {
-        let word = line.split([',', ';', '\t', '|']).find(|cell| !cell.is_ascii()).unwrap_or(line);
-        let (encoding, word) = (encoding.name(), files::excerpt(word));
-        let cause = format!("it is not UTF-8, and was read as {encoding}; if \"{word}\" is wrong, save it as UTF-8");
+    let warning = guessed.map(|(encoding, (_, number))| {
+        let (encoding, words) = (encoding.name(), telling_words(&text));
+        let cause = format!("it is not UTF-8, and was read as {encoding}; if {words} is wrong, save it as UTF-8");
         FileError::new(path, cause).on_line(number)
     });
     let mut found = import(&path.display().to_string(), &text, pool)?;
     found.warnings.splice(0..0, warning);
     Ok(found)
+}
+
+/// The first few words that each show a new letter beyond ASCII. One is not enough, since code pages share some letters.
+fn telling_words(text: &str) -> String {
+    let mut seen = HashSet::new();
+    let words = text.split(|c: char| c.is_ascii_whitespace() || ",;|\"".contains(c));
+    let telling = words.filter(|word| word.chars().filter(|&c| !c.is_ascii() && seen.insert(c)).count() > 0);
+    telling.take(6).map(|word| format!("\"{}\"", files::excerpt(word))).collect::<Vec<_>>().join(" or ")
 }
 
 /// `pool` holds the cards that the new ones will join.

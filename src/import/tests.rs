@@ -196,3 +196,12 @@ fn a_guessed_code_page_is_reported() {
     assert_eq!((&guessed.source, clean.cards, clean.warnings), (&clean.source, 1, vec![]));
     assert!(warnings(&guessed)[0].contains("set.csv:2: it is not UTF-8, and was read as windows-1251"));
 }
+
+#[test]
+fn a_wrong_guess_shows_in_its_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, sheet) = (folder.path().join("set.csv"), "Name,Type\nKról Gór,Spell\nPułapka,Trap\n");
+    files::save(&path, encoding_rs::WINDOWS_1250.encode(sheet).0).unwrap();
+    let guessed = import_file(&path, &Pool::default()).unwrap();
+    assert!(warnings(&guessed)[0].contains("if \"Król\" or \"Pu³apka\" is wrong"), "{guessed:?}");
+}

@@ -1,5 +1,10 @@
 //! Settles how many copies each card has, by the habits of the whole list.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::markup::pattern;
 use super::{Form, Item, Line, Listed, Number, PLAYSET};
 use crate::deck::Deck;
 
@@ -47,9 +52,11 @@ pub(super) fn join_lone(lines: &mut Vec<Line>, deck: &mut Deck) {
 /// Leaves each card one number at most.
 pub(super) fn choose(lines: &mut [Line], deck: &mut Deck) {
     drop_ordinals(lines);
+    doubt_uncounted(lines);
     let cards = || lines.iter().filter_map(Line::card);
     let (total, counted) = (cards().count(), cards().filter(|card| !card.numbers.is_empty()).count());
     let spaced = cards().filter(|card| card.numbers.iter().any(|number| number.form == Form::Spaced)).count();
+    let minuses = cards().filter(|card| card.has_a_minus).count();
     let first = lines.iter().position(|line| line.card().is_some());
     for (at, Line { number, text, item }) in lines.iter_mut().enumerate() {
         let Item::Card(card) = item else { continue };
@@ -70,11 +77,41 @@ pub(super) fn choose(lines: &mut [Line], deck: &mut Deck) {
             [_] => is_spaced && spaced * ENOUGH < total,
             [one, others @ ..] => is_spaced || card.has_remark || others.iter().any(|other| other.value != one.value),
         };
-        if is_unclear || card.is_unclear {
+        if is_unclear || card.is_unclear || card.has_a_minus && minuses * ENOUGH < total {
             let advice = "Write only a count and a name, under the section's heading.";
             deck.doubt(*number, format!("It is unclear what \"{text}\" puts in the deck. {advice}"));
         }
         card.numbers.truncate(1);
+    }
+}
+
+/// A name without a count is one copy, unless it may be talk under the list, the label of the next line's picture, or
+/// have a count that looks like a price.
+fn doubt_uncounted(lines: &mut [Line]) {
+    static WHOLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^$€£¥]*\b[23]\.00\b[^$€£¥]*$"));
+    let is_counted = |line: &Line| line.card().is_some_and(|card| !card.numbers.is_empty());
+    let counted = || lines.iter().filter(|line| is_counted(line)).filter_map(Line::card);
+    let counts_singles = counted().count() >= ENOUGH && counted().any(|card| card.copies() == 1);
+    // Many are a section that goes without counts.
+    let few_follow = |&last: &usize| counts_singles && lines[last..].iter().filter_map(Line::card).count() < ENOUGH / 2;
+    let last_counted = lines.iter().rposition(is_counted).filter(few_follow).unwrap_or(lines.len());
+    let mut is_under_the_list = false;
+    for at in 0..lines.len() {
+        let (line, next) = (&lines[at], lines.get(at + 1).filter(|next| is_counted(next)).and_then(Line::card));
+        match line.item {
+            Item::Break | Item::Stray(..) => {
+                let is_headed = at > 0 && matches!(lines[at - 1].item, Item::Heading(_));
+                is_under_the_list |= at > last_counted && !is_headed;
+            }
+            Item::Heading(_) | Item::Prefix(_) => is_under_the_list = false,
+            _ => {}
+        }
+        let Some(card) = line.card().filter(|card| card.numbers.is_empty()) else { continue };
+        let is_a_label = card.name.is_some() && next.is_some_and(|next| next.name == card.name);
+        let is_unclear = is_under_the_list || is_a_label || line.text.contains(".00") && WHOLE.is_match(&line.text);
+        if let Item::Card(card) = &mut lines[at].item {
+            card.is_unclear |= is_unclear;
+        }
     }
 }
 

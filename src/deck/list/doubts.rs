@@ -47,6 +47,29 @@ pub(super) fn headings(lines: &[Line], cards: &[Placed], deck: &mut Deck) {
     }
 }
 
+/// A heading that gives its section's size shows up a list that is cut short, or misread in any way.
+pub(super) fn totals(lines: &[Line], cards: &[Placed], deck: &mut Deck) {
+    for (at, Line { number, text, item }) in lines.iter().enumerate() {
+        let Item::Heading(_) = item else { continue };
+        let Some(Heading::Begins(section)) = words::heading(text) else { continue };
+        let numbers: Vec<usize> = text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
+        // A smaller number is the heading's own place, and a larger one a year.
+        let [stated @ 4..100] = numbers[..] else { continue };
+        let ([_, under, _], found) = (around(lines, cards, at), size(cards, section));
+        let copies = under.iter().fold(0, |sum: usize, placed| sum.saturating_add(placed.card.copies()));
+        if ![found, copies, under.len()].contains(&stated) {
+            let advice = "Correct the cards or the number.";
+            deck.doubt(*number, format!("\"{text}\" says {stated} cards, but the list has {found} there. {advice}"));
+        }
+    }
+}
+
+/// Whether a `.ydk` has no `!side`, and yet goes on past its Extra Deck.
+pub(super) fn has_lost_its_side_heading(lines: &[Line], cards: &[Placed]) -> bool {
+    lines.iter().all(|line| begins(line) != Some(Section::Side))
+        && cards.iter().any(|card| card.section == Section::Extra && card.ends_in() == Section::Main)
+}
+
 /// Any line that was skipped may be a heading in words that are not known.
 pub(super) fn strays(lines: &[Line], cards: &[Placed], deck: &mut Deck) {
     for (at, Line { number, text, item }) in lines.iter().enumerate() {
@@ -83,11 +106,18 @@ fn is_harmless(text: &str, look: Look, cards: &[Placed], [before, under, rest]: 
     }
 }
 
-/// With no word of a Side Deck, one may still follow the Extra Deck or a full Main Deck: after a blank line, or where
-/// a list that is sorted by kind starts over.
+/// With no word of a Side Deck, one may still follow the Extra Deck or a full Main Deck: after a blank line, where
+/// a list that is sorted by kind starts over, or where just a Side Deck's worth is left. It may also be a column with no
+/// heading.
 pub(super) fn hidden_side(lines: &[Line], cards: &[Placed], deck: &mut Deck) {
     if size(cards, Section::Side) > 0 || size(cards, Section::Main) <= FULL_MAIN {
         return;
+    }
+    let rows = cards.chunk_by(|a, b| lines[a.at].number == lines[b.at].number);
+    if let [row, _, ..] = rows.filter(|row| row.len() > 1 && row[0].under.is_none()).take(2).collect::<Vec<_>>()[..] {
+        let Line { number, text, .. } = &lines[row[0].at];
+        let advice = "Put a heading above each section or column.";
+        return deck.doubt(*number, format!("Some of \"{text}\" may be in the Side Deck. {advice}"));
     }
     let kind = |card: &Placed| card.facts.map(|card| discriminant(&card.kind));
     let kinds =
@@ -101,7 +131,8 @@ pub(super) fn hidden_side(lines: &[Line], cards: &[Placed], deck: &mut Deck) {
         let follows_extra = last.is_extra() && !before[0].is_extra() && from_extra.all(Placed::is_extra);
         let order: Vec<_> = before.iter().filter(|card| !card.is_extra()).filter_map(kind).collect();
         let is_sorted = order.chunk_by(PartialEq::eq).count() == kinds(before).len();
-        let starts_over = size(before, Section::Main) == FULL_MAIN && is_sorted && kind(first) != kind(last);
+        let starts_over = size(before, Section::Main) == FULL_MAIN
+            && (is_sorted && kind(first) != kind(last) || size(after, Section::Main) == FULL_SIDE);
         first.ends_in() == Section::Main
             && first.card.section.is_none()
             && (starts_over || is_full && is_parted || follows_extra && (is_full || size(after, Section::Main) <= FULL_SIDE))

@@ -130,10 +130,7 @@ impl<'a> Reader<'a> {
                 self.card.is_unclear |=
                     is_second && piece.gap != Gap::Comma && self.pieces[at - 1].kind != Kind::Decoration;
                 self.card.is_unclear |= self.after(at).starts_with('+') && !name.ends_with('+');
-                let bracket = self.line[piece.span.end..].split_once(" [").filter(|(between, _)| between.len() < 3);
-                let set = bracket.and_then(|(_, rest)| rest.split_once(']')).map(|(set, _)| set);
-                self.card.set =
-                    set.filter(|set| self.pool.named(&format!("{name} [{set}]")).is_some()).map(str::to_owned);
+                self.card.set = self.set(at, name).map(str::to_owned);
                 (self.card.name, self.subject) = (Some(name.clone()), Some(piece));
             }
             &Kind::Passcode(passcode) => {
@@ -147,6 +144,18 @@ impl<'a> Reader<'a> {
             Kind::Unclear => self.card.is_unclear = true,
             Kind::Decoration => {}
         }
+    }
+
+    /// The set in `Name [Set]`. After a built-in card's name, other words in brackets are a shop's set; after a name
+    /// that only sets have, they are a set that is missing.
+    fn set(&self, at: usize, name: &str) -> Option<&'a str> {
+        let end = self.pieces[at].span.end;
+        let (between, rest) = self.line[end..].split_once(" [").filter(|(between, _)| between.len() < 3)?;
+        let (set, _) = rest.split_once(']')?;
+        let is_only_words = set.contains(char::is_alphabetic)
+            && self.pieces.get(at + 1).is_none_or(|next| next.span.start > end + between.len() + 2 + set.len());
+        let is_built_in = self.pool.named(name).is_some_and(|card| self.pool.card(card).home.set().is_none());
+        (self.pool.named(&format!("{name} [{set}]")).is_some() || is_only_words && !is_built_in).then_some(set)
     }
 
     fn heading(&mut self, at: usize, heading: Heading) {
@@ -196,6 +205,7 @@ impl<'a> Reader<'a> {
         };
         // `Name #2` and `Name-2` are other cards, and `+1 Name` is a change to the deck.
         self.card.is_unclear |= form == Form::Spaced && piece.gap == Gap::Joint || before.ends_with('+');
+        self.card.has_a_minus |= is_before_the_card && matches!(before, "-" | "−" | "–");
         self.card.numbers.push(Number { value, form, is_before_the_card });
     }
 
@@ -229,7 +239,7 @@ impl<'a> Reader<'a> {
 
     fn finish_card(&mut self) {
         let (mut card, subject) = (std::mem::take(&mut self.card), self.subject.take());
-        card.is_unclear |= self.line.contains(STRUCK);
+        card.is_unclear |= self.line.contains(STRUCK) || self.line.contains(['❌', '🚫', '⛔']);
         let Some(words) = subject.filter(|subject| subject.is_text() && card.passcode.is_none()) else {
             return self.items.extend((card.name.is_some() || card.passcode.is_some()).then_some(Item::Card(card)));
         };

@@ -72,6 +72,8 @@ struct Listed {
     /// Where its own line puts it.
     section: Option<Section>,
     has_remark: bool,
+    /// As in `-1 Name`, which is a change to the deck unless the list has dashes for bullets.
+    has_a_minus: bool,
     is_unclear: bool,
 }
 

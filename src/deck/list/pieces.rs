@@ -193,7 +193,7 @@ fn without_asides(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
             kept.extend_from_slice(group);
         } else if let [heading @ Piece { kind: Kind::Heading(Heading::Begins(_)), .. }] = group {
             kept.push(heading.clone());
-        } else if words::mentions_side(&line[span.clone()]) {
+        } else if words::mentions_side(&line[span.clone()]) || words::disowns(&line[span.clone()]) {
             kept.push(Piece { kind: Kind::Unclear, span, ..group[0].clone() });
         } else {
             let matters = |piece: &&Piece| matches!(piece.kind, Kind::Passcode(_) | Kind::Times(_));

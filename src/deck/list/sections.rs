@@ -53,8 +53,11 @@ pub(super) fn place(lines: &[Line], is_ydk: bool, deck: &mut Deck, names: &NameI
         doubts::headings(lines, &cards, deck);
     }
     doubts::strays(lines, &cards, deck);
-    if !is_ydk && deck.doubts.is_empty() {
+    if deck.doubts.is_empty() && (!is_ydk || doubts::has_lost_its_side_heading(lines, &cards)) {
         doubts::hidden_side(lines, &cards, deck);
+    }
+    if deck.doubts.is_empty() {
+        doubts::totals(lines, &cards, deck);
     }
     // A list in another language has names that are unknown beside all of its passcodes.
     let beside_passcodes =

@@ -34,6 +34,9 @@ pub(super) struct Token {
 /// Characters that part cells, and are in few names.
 pub(super) const WALLS: [char; 11] = ['\t', '|', ';', '(', ')', '[', ']', '{', '}', '<', '>'];
 
+/// Letters that make a count of the digits that they touch. The third is Cyrillic.
+const TIMES: [char; 7] = ['x', 'X', 'х', '枚', '张', '張', '장'];
+
 pub(super) fn read(line: &str, names: &NameIndex) -> Vec<Token> {
     let (spans, figures) = (spans(line), figures(line));
     let figure_at = |at: usize| figures.get(figures.partition_point(|it| it.end <= at)).filter(|it| it.start <= at);
@@ -143,7 +146,7 @@ fn word(word: &str, names: &NameIndex) -> Kind {
             .then(|| digits.parse().unwrap_or(usize::MAX))
     };
     let is_known = |passcode: &u32| word.len() > 4 || names.pool.with_passcode(*passcode).is_some();
-    if let Some(times) = word.strip_prefix(['x', 'X']).or(word.strip_suffix(['x', 'X'])).and_then(number) {
+    if let Some(times) = word.strip_prefix(TIMES).or(word.strip_suffix(TIMES)).and_then(number) {
         Kind::Times(times)
     } else if let Some(number) = number(word).filter(|_| word.len() <= 2) {
         Kind::Number(number)

@@ -19,6 +19,9 @@ const FILLERS: &str = "deck board card list decklist total name i ii iii my the 
 const OUTSIDE: &str = "maybe maybeboard considering consideration wishlist cut cuts removed token option alternative \
                        swap trade binder spare bench honorable honourable";
 
+/// Other games have cards of the same names that do other things.
+const OTHER_GAMES: &str = "anime manga rush skill vg custom";
+
 /// The last word of a note on a card's printing or kind.
 const NOTE_ENDS: &str = "common rare edition ed mint nm lp mp hp sr ur scr utr foil holo promo reprint unlimited \
                          limited forbidden banned proxy errata monster spell trap card";
@@ -110,6 +113,12 @@ pub(super) fn mentions_outside(text: &str) -> bool {
     words(text).any(|word| is_in(OUTSIDE, &word))
 }
 
+/// Whether a note says that its card is out of the deck, or is another card: `cut`, `maybe not`, `Rush Duel`. A longer
+/// remark may use such a word of anything.
+pub(super) fn disowns(note: &str) -> bool {
+    words(note).count() <= 2 && words(note).any(|word| is_in(OUTSIDE, &word) || is_in(OTHER_GAMES, &word))
+}
+
 /// `vs Frogs`, which heads a part of the Side Deck.
 pub(super) fn is_a_matchup(text: &str) -> bool {
     words(text).next().is_some_and(|word| is_in("vs versus against for", &word))
@@ -133,11 +142,11 @@ pub(super) fn ends_a_note(text: &str) -> bool {
 }
 
 pub(super) fn number(word: &str) -> Option<usize> {
-    let counts = ["one single", "two double", "three triple playset", "four"];
+    let counts = ["one single", "two double pair", "three triple playset", "four"];
     counts.iter().position(|list| is_in(list, &word.to_lowercase())).map(|index| index + 1)
 }
 
 /// A word that makes the number beside it a count.
 pub(super) fn is_times(word: &str) -> bool {
-    is_in("x copy copies time pc qty quantity count amount 枚", &word.to_lowercase())
+    is_in("x copy copies time pc stk qty quantity count amount 枚", &word.to_lowercase())
 }

@@ -6,7 +6,7 @@ mod xml;
 
 use std::path::Path;
 
-use super::{Deck, NameIndex, Section, link, list, own};
+use super::{BanList, Deck, NameIndex, Section, link, list, own};
 use crate::card::Pool;
 use crate::files::{self, FileError, excerpt};
 
@@ -21,6 +21,11 @@ impl Deck {
     pub fn parse(file: &str, text: &str, pool: &Pool) -> Result<Self, FileError> {
         if text.len() > SIZE_LIMIT {
             return Err(FileError::new(file, "it is larger than the limit of 1 MB for a deck"));
+        }
+        // Its entries would pass for passcodes with counts.
+        if files::has_extension(Path::new(file), "conf") {
+            BanList::parse(file, text)?;
+            return Err(FileError::new(file, "it is a ban list, not a deck"));
         }
         let names = NameIndex::new(pool);
         let mut deck = if own::is_own(file, text) {

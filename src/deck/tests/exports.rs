@@ -123,5 +123,12 @@ fn a_list_of_points_is_refused_as_such() {
     for text in ["!Points\n$genesys\n11110 2", "!Points\n11110 33 --Imp", "!Points\n11110 $points 33"] {
         let fault = BanList::parse("f.conf", text).unwrap_err();
         assert!(fault.line == Some(2) && fault.cause.contains("points are not supported"), "{fault}");
+        assert_eq!(Deck::parse("f.conf", text, &crate::card::Pool::default()).unwrap_err(), fault);
     }
+}
+
+#[test]
+fn a_ban_list_is_not_read_as_a_deck() {
+    let fault = Deck::parse("f.lflist.conf", "!Club\n11110 2", &crate::card::Pool::default()).unwrap_err();
+    assert_eq!(fault.cause, "it is a ban list, not a deck");
 }

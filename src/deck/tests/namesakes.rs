@@ -155,4 +155,10 @@ fn a_typed_list_may_name_a_cards_set() {
     let text = "1 Tide Warden [River]\nTide Warden [Coast] x1\n1 Sangan [River]\n1 Sangan [Some Old Set]";
     let typed = Deck::parse("f.txt", text, library.pool()).unwrap();
     assert_eq!(cards(&typed, &library), [1200, 1900, 50, 1000].map(Some));
+
+    user.remove("my set");
+    let library = user.library();
+    let text = "1 Tide Warden [River]\nTide Warden [x1]\n1 Tide Warden [Ultra Rare]";
+    let typed = Deck::parse("f.txt", text, library.pool()).unwrap();
+    assert_eq!(cards(&typed, &library), [None, Some(1900), Some(1900)]);
 }

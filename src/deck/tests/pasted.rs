@@ -113,6 +113,28 @@ fn a_line_in_doubt_is_named_and_the_deck_is_not_legal() {
 }
 
 #[test]
+fn a_bare_name_under_a_counted_list_may_be_talk() {
+    let above = list("Side\n{side}\nExtra\n{extra}\nMain\n{main}\n", "{n} {name}", "\n");
+    let ends =
+        ["\nSangan?", "--\nJinzo", "\nSangan\nJinzo"].map(|end| (format!("{above}{end}"), above.lines().count() + 2));
+    assert_all_named(ends);
+    for end in ["Sangan", "\nMonsters\n\nSangan"] {
+        assert_eq!(checked(&format!("{above}{end}")).1, vec![], "{end}");
+    }
+}
+
+#[test]
+fn a_heading_that_gives_another_size_is_named() {
+    let clean = list("Main (40)\n{main}\nExtra: 15 cards\n{extra}\n15 Side\n{side}", "{n} {name}", "\n");
+    let line = |heading| clean.lines().position(|line| line == heading).unwrap() + 1;
+    assert_all_named([
+        (clean.rsplit_once('\n').unwrap().0.to_owned(), line("15 Side")),
+        (clean.replace("Extra:", "1 Sangan\nExtra:"), 1),
+        (clean.replace("15 cards", "14 cards"), line("Extra: 15 cards")),
+    ]);
+}
+
+#[test]
 fn a_table_row_without_a_clear_count_or_section_is_named() {
     let table = list("Qty,Name,Board\n{main}\n{side}", "{n},\"{name}\",{section}", "\n");
     let rows = [",Sangan,Main", "#REF!,Sangan,Main", "1.5,Sangan,Main", "1,Sangan,Maybe"];
@@ -142,6 +164,15 @@ fn a_side_deck_never_passes_for_more_of_the_main_deck() {
     lists.push((list("{side}\n{main}\nSide: 15", "{n} {name}", "\n"), lines(Section::Main) + lines(Section::Side) + 1));
     let short = unparted.split_once('\n').unwrap().1;
     lists.push((format!("{short}{}", written(Section::Side, "{n} {name}", "\n")), short.lines().count() + 1));
+    let ydk = list("#main\n{main}\n#extra\n{extra}\n", "{code}", "\n");
+    lists.push((format!("{ydk}{}", written(Section::Side, "{code}", "\n")), ydk.lines().count() + 1));
+    let [main, side] = [Section::Main, Section::Side].map(|section| written(section, "{n} {name}", "\n"));
+    let rows =
+        main.lines().zip(side.lines().chain(std::iter::repeat(""))).map(|(main, side)| format!("{main}\t{side}\n"));
+    lists.push((rows.collect(), 1));
+    let mut unsorted: Vec<_> = main.lines().collect();
+    unsorted.sort_unstable();
+    lists.push((format!("{}\n{side}", unsorted.join("\n")), unsorted.len() + 1));
     lists.push((list("Side\n{side}\n\n{main}\n{extra}", "{n} {name}", "\n"), 1));
     lists.push((list("Here is my side, and then the rest.\n{side}\n{main}", "{n} {name}", "\n"), 1));
     assert_all_named(lists);
