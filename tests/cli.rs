@@ -357,7 +357,7 @@ fn every_command_sees_the_users_sets_and_none_is_stopped_by_a_broken_one() {
     let playable = user.run(&["cards", "list", "--json"]).exits(0).json().to_string();
     assert!(playable.contains("Lantern Heron") && !playable.contains("Long Night"));
     let listed = user.run(&["cards", "list", "--all"]).exits(0).complains("cards.ron:2");
-    listed.says("Long Night  [Continuous Trap]  (only text: not playable)").says("Light two wicks.");
+    listed.says("Long Night  [Continuous Trap]  (set: Lanterns)  (only text: not playable)").says("Light two wicks.");
     let deck = user.write("mine.txt", "1 Lantern Heron\n1 Long Night\n");
     user.run(&["deck", "check", &deck]).exits(1).says("Long Night, in the Main Deck, has only text");
     let report = user.run(&["deck", "check", &deck, "--json"]).exits(1).json();
