@@ -61,7 +61,7 @@ mod client;
 mod deck;
 mod dice;
 mod document;
-#[cfg_attr(not(feature = "client"), expect(dead_code, unused_imports, reason = "two items are the window's alone"))]
+
 mod duel;
 mod exercise;
 mod export;

@@ -369,7 +369,7 @@ fn a_saved_layout_brings_its_own_frame_and_font() {
 #[test]
 fn an_imported_spreadsheet_can_be_rendered_and_is_not_replaced_unasked() {
     let user = User::new();
-    let sheet = "Name\tType\tLevel\tATK\tDEF\r\nFiancée\tWater Aqua\t2\t100\t200\r\nBad\tWater\r\n";
+    let sheet = "\u{feff}Name\tType\tLevel\tATK\tDEF\r\nFiancée\tWater Aqua\t2\t100\t200\r\nBad\tWater\r\n";
     user.write("set.csv", sheet.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     user.refused("import set.csv -o cards/new.ron", 1, "set.csv:3: Bad");
     user.run("render Fiancée --dpi 20 -o out", 0);

@@ -79,7 +79,9 @@ fn a_changed_card_is_the_first_difference_and_the_replay_still_shows() {
     let report = run(&folder, "replay verify a.replay --cards errata", 1);
     assert!(report.contains("differs") && report.contains("a trigger of Stumbling is waiting"), "{report}");
     assert!(run(&folder, "scenario export a.replay --cards errata -o after.md", 0).contains("as it was recorded"));
-    let told = |name| read(&folder, name).lines().filter(|it| !it.contains("Effect: ")).collect::<String>();
+    assert!(read(&folder, "after.md").contains("> **Note:** Cards or rules have changed"));
+    let is_an_event = |line: &&str| !["Effect: ", "**Note:**", "<!-- Spellspeed"].iter().any(|it| line.contains(it));
+    let told = |name| read(&folder, name).lines().filter(is_an_event).collect::<String>();
     assert_eq!(told("after.md"), told("before.md"));
 }
 
@@ -222,10 +224,18 @@ fn an_unfinished_duel_is_exported_with_its_secrets_unless_a_view_is_asked_for() 
     let opening = Opening::Decks { decks, names: Default::default(), first: PlayerId::A, seed: 1 };
     let open = Start::new(opening, library.ruleset("edison").unwrap());
     let against_a_bot = Start { bots: [None, Some("easy".to_owned())], ..open.clone() };
+    let passcode = library.pool().card(library.pool().named("Kuriboh").unwrap()).passcode;
+    let facts =
+        format!(r#"name: "Kuriboh", passcode: {passcode}, attribute: Dark, type: Fiend, level: 1, atk: 0, def: 0"#);
+    fs::create_dir(folder.path().join("errata")).unwrap();
+    let winner = format!("Monster({facts}, abilities: [Continuous(from: [Hand], rules: [WinsTheDuel])])");
+    fs::write(folder.path().join("errata/card.ron"), winner).unwrap();
     for (name, start) in [("bot", against_a_bot), ("hidden", Start { hidden_hands: true, ..open })] {
         fs::rename(Recorder::create(&library, &start).unwrap().close().unwrap(), folder.path().join(name)).unwrap();
         run(&folder, &format!("scenario export {name} --view all -o all-{name}.md"), 0);
         assert!(read(&folder, &format!("all-{name}.md")).contains("Kuriboh"));
+        let report = run(&folder, &format!("replay verify {name} --cards errata"), 1);
+        assert!(report.contains("its cards stay hidden") && !report.contains("Kuriboh"), "{report}");
     }
     assert!(run(&folder, "scenario export bot -o bot.md", 0).contains("--view all"));
     assert!(read(&folder, "bot.md").contains("Sangan") && !read(&folder, "bot.md").contains("Kuriboh"));

@@ -59,7 +59,7 @@ pub(super) fn run(command: Command, options: &Options, console: &mut Console) ->
 
 fn faults(path: &Path, library: &Library) -> Result<Vec<String>, FileError> {
     let replay = Replay::read(path)?;
-    let difference = replay.verify(library)?.map(|it| format!("{}:{}: {it}", replay.file, it.line));
+    let difference = replay.verify(library)?.map(|it| replay.report(&it));
     let whole = count(replay.decisions(), "decision");
     let damage = replay.damage.as_ref().map(|damage| format!("{damage}; it is whole for {whole}"));
     Ok(difference.into_iter().chain(damage).collect())

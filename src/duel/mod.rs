@@ -31,7 +31,9 @@ use std::sync::Arc;
 pub use event::{Aftermath, Event, LinkResult};
 pub use prompt::{Answer, Declaration, Fate, Offer, Origin, Priority, Prompt, Purpose, Question};
 pub use refusal::Refusal;
-pub use ruleset::{Choices, HandLimitResponse, IgnitionPriority, LoopRule, Ruleset, Setting, Switch, TriggerOrder};
+#[cfg(feature = "client")]
+pub use ruleset::Setting;
+pub use ruleset::{Choices, HandLimitResponse, IgnitionPriority, LoopRule, Ruleset, Switch, TriggerOrder};
 pub(crate) use search::{Glance, Unseen};
 pub use setup::{Board, DeckCards, Placement, SetupError};
 pub use terms::{Coin, DamageTiming, EffectId, Ending, ObjectId, Outcome, PlayerId, Seen, Spot, Stage, Timing};

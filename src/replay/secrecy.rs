@@ -2,6 +2,8 @@
 
 use super::Replay;
 use super::position::Position;
+use super::reader::line_of;
+use super::watch::Difference;
 use crate::duel::PlayerId;
 
 /// What a replay keeps hidden, until a person asks outright to see everything.
@@ -21,6 +23,19 @@ impl Replay {
         let mut position = Position::default();
         self.decisions.iter().flat_map(|decision| &decision.steps).for_each(|step| position.apply(&step.change));
         position.outcome.is_some()
+    }
+
+    /// A difference in words, without the steps themselves if they could give a card away.
+    pub fn report(&self, difference: &Difference) -> String {
+        let Difference { step, turn, line, .. } = difference;
+        if self.secrecy() == Secrecy::Open || *line < line_of(0) {
+            format!("{}:{line}: {difference}", self.file)
+        } else {
+            format!(
+                "{}:{line}: step {step}, in turn {turn}, differs; the duel is unfinished, so its cards stay hidden",
+                self.file
+            )
+        }
     }
 
     pub fn secrecy(&self) -> Secrecy {

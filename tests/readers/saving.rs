@@ -16,12 +16,12 @@ mod with_no_room {
 
     /// Each command that writes, and the file that it replaces.
     const WRITERS: [(&str, &str); 6] = [
-        ("deck export blackwing -o old.ydk", "old.ydk"),
+        ("deck export blackwing -o old.ydk --force", "old.ydk"),
         ("cards import sheet.csv --force -o old.ron", "old.ron"),
-        ("cards render Sangan --dpi 10 -o .", "26202165.png"),
-        ("cards print Sangan -o old.pdf", "old.pdf"),
-        ("scenario export scenario.ron -o old.md", "old.md"),
-        ("simulate blackwing --duels 3 --threads 1 --players easy,easy --save .", "seed-0-duel-0001.replay"),
+        ("cards render Sangan --dpi 10 -o . --force", "26202165.png"),
+        ("cards print Sangan -o old.pdf --force", "old.pdf"),
+        ("scenario export scenario.ron -o old.md --force", "old.md"),
+        ("simulate blackwing --duels 3 --threads 1 --players easy,easy --save . --force", "seed-0-duel-0001.replay"),
     ];
 
     /// The first byte written to a file kills the program, or fails if `prelude` has it ignore that signal.
@@ -54,7 +54,7 @@ mod with_no_room {
     fn a_kill_leaves_the_old_file_and_nothing_that_is_read_later() {
         let folder = Folder::new();
         let old = folder.write("decks/old.ydk", "old");
-        let args = "deck export blackwing -o decks/old.ydk";
+        let args = "deck export blackwing -o decks/old.ydk --force";
         assert_eq!(run(&folder, "", args).status.code(), None);
         assert_eq!(fs::read_to_string(&old).unwrap(), "old");
         assert_eq!(files::walk(folder.path()).unwrap(), [old]);

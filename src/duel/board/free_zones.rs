@@ -12,6 +12,7 @@ impl Duel {
     }
 
     /// The empty Monster Zones that an effect has put out of use.
+    #[cfg(feature = "client")]
     pub(crate) fn unusable_zones(&self, side: PlayerId) -> impl Iterator<Item = u8> {
         self.empty_zones(side, Place::MonsterZone).take(self.continuous.blocked_zones(side).into())
     }

@@ -6,7 +6,9 @@ mod switches;
 
 use serde::{Deserialize, Serialize};
 
-pub use switches::{Choices, Setting, Switch};
+#[cfg(feature = "client")]
+pub use switches::Setting;
+pub use switches::{Choices, Switch};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
