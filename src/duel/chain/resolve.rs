@@ -81,7 +81,9 @@ impl Duel {
         let link = self.chain.links.len() as u8;
         let mut kept = context.memory.targets.clone();
         for &(target, entry) in &context.memory.targets {
-            let (cards, scope) = (&action.target[usize::from(entry)], context.scope());
+            // A delayed effect remembers the targets of the link that left it, and does not target them itself.
+            let Some(cards) = action.target.get(usize::from(entry)) else { continue };
+            let scope = context.scope();
 
             let (card, moved) = (self.zones.recall(target), !self.zones.is_current(target));
             let filter = match cards {
