@@ -1,7 +1,7 @@
 //! What one line says: its headings, and its cards with the numbers that may be their counts.
 
+use super::fragments::{self, Fragment, Gap};
 use super::markup::STRUCK;
-use super::pieces::{self, Gap, Piece};
 use super::tokens::Kind;
 use super::words::{self, Heading};
 use super::{Form, Item, Listed, Look, Number, PLAYSET};
@@ -19,23 +19,24 @@ pub(super) fn read(line: &str, names: &NameIndex) -> Vec<Item> {
     if line.starts_with("//") || line.starts_with('#') && !(is_numbered && line.contains(' ')) {
         return words::heading_line(line).map_or_else(|| stray(Look::Comment), |it| vec![Item::Heading(it)]);
     }
-    let pieces = pieces::read(line, names);
-    let cards = pieces.iter().filter(|piece| piece.is_name() || matches!(piece.kind, Kind::Passcode(_))).count();
+    let fragments = fragments::read(line, names);
+    let cards =
+        fragments.iter().filter(|fragment| fragment.is_name() || matches!(fragment.kind, Kind::Passcode(_))).count();
     if cards == 0 {
-        match (words::heading_line(line), &pieces[..]) {
-            (_, [Piece { kind: Kind::Number(count @ ..=PLAYSET) | Kind::Times(count), .. }]) => {
+        match (words::heading_line(line), &fragments[..]) {
+            (_, [Fragment { kind: Kind::Number(count @ ..=PLAYSET) | Kind::Times(count), .. }]) => {
                 return vec![Item::Count(*count)];
             }
-            (Some(heading), _) if !is_counted_card(line, &pieces) => return vec![Item::Heading(heading)],
-            _ if pieces.iter().any(Piece::is_text) => {}
-            _ => return without_words(line, &pieces, names).unwrap_or_else(|| stray(Look::Remark)),
+            (Some(heading), _) if !is_counted_card(line, &fragments) => return vec![Item::Heading(heading)],
+            _ if fragments.iter().any(Fragment::is_text) => {}
+            _ => return without_words(line, &fragments, names).unwrap_or_else(|| stray(Look::Remark)),
         }
     }
-    let first = pieces.iter().enumerate().find(|(at, piece)| is_subject(piece) || is_a_count(&pieces, *at));
-    let counts_lead = first.is_some_and(|(_, piece)| piece.is_number());
+    let first = fragments.iter().enumerate().find(|(at, fragment)| is_subject(fragment) || is_a_count(&fragments, *at));
+    let counts_lead = first.is_some_and(|(_, fragment)| fragment.is_number());
     let mut reader = Reader {
         line,
-        pieces: &pieces,
+        fragments: &fragments,
         pool: names.pool,
         cards,
         counts_lead,
@@ -43,60 +44,61 @@ pub(super) fn read(line: &str, names: &NameIndex) -> Vec<Item> {
         card: Listed::default(),
         subject: None,
     };
-    (0..pieces.len()).for_each(|at| reader.take(at));
+    (0..fragments.len()).for_each(|at| reader.take(at));
     reader.finish_card();
     reader.items
 }
 
 /// Whether a line that reads as a heading has an unknown card in it: `Side - 2 Name`, or `2 Ritual Trap` as against
 /// `2 Ritual Spells`.
-fn is_counted_card(line: &str, pieces: &[Piece]) -> bool {
-    let is_small = |piece: &Piece| matches!(piece.kind, Kind::Number(..=PLAYSET) | Kind::Times(..=PLAYSET));
+fn is_counted_card(line: &str, fragments: &[Fragment]) -> bool {
+    let is_small = |fragment: &Fragment| matches!(fragment.kind, Kind::Number(..=PLAYSET) | Kind::Times(..=PLAYSET));
     let is_singular =
         line.ends_with(char::is_alphabetic) && !["s", "deck"].iter().any(|end| line.to_lowercase().ends_with(end));
-    pieces.windows(2).any(|pair| pair.iter().any(is_small) && pair.iter().any(Piece::is_text))
-        || pieces.first().is_some_and(is_small) && line.split_whitespace().count() > 2 && is_singular
+    fragments.windows(2).any(|pair| pair.iter().any(is_small) && pair.iter().any(Fragment::is_text))
+        || fragments.first().is_some_and(is_small) && line.split_whitespace().count() > 2 && is_singular
 }
 
 /// A card whose name is a number, has no letters, or is made of the words of headings, with or without a count.
-fn without_words(line: &str, pieces: &[Piece], names: &NameIndex) -> Option<Vec<Item>> {
-    let is_a_name = |piece: &&Piece| names.find(piece.text(line)).is_some();
-    let name = pieces.iter().rev().find(is_a_name).map(|piece| piece.span.clone());
-    let count = pieces.iter().find(|piece| piece.is_number() && Some(&piece.span) != name.as_ref());
+fn without_words(line: &str, fragments: &[Fragment], names: &NameIndex) -> Option<Vec<Item>> {
+    let is_a_name = |fragment: &&Fragment| names.find(fragment.text(line)).is_some();
+    let name = fragments.iter().rev().find(is_a_name).map(|fragment| fragment.span.clone());
+    let count = fragments.iter().find(|fragment| fragment.is_number() && Some(&fragment.span) != name.as_ref());
     let name = name.map(|span| &line[span]).or_else(|| Some(line[count?.span.end..].trim()));
     let name = name.filter(|name| name.contains(char::is_alphabetic) || names.find(name).is_some())?;
-    let value = |piece: &Piece| if let Kind::Number(value) | Kind::Times(value) = piece.kind { value } else { 1 };
+    let value =
+        |fragment: &Fragment| if let Kind::Number(value) | Kind::Times(value) = fragment.kind { value } else { 1 };
     let numbers = count.map(|count| Number { value: value(count), form: Form::Apart, is_before_the_card: true });
     let card = Listed { name: Some(name.to_owned()), numbers: Vec::from_iter(numbers), ..Listed::default() };
-    let is_one = names.find(name).is_some() || pieces[0].is_number() && card.copies() <= PLAYSET;
+    let is_one = names.find(name).is_some() || fragments[0].is_number() && card.copies() <= PLAYSET;
     is_one.then(|| vec![Item::Card(card)])
 }
 
-fn is_subject(piece: &Piece) -> bool {
-    matches!(piece.kind, Kind::Name(_) | Kind::Passcode(_) | Kind::Text)
+fn is_subject(fragment: &Fragment) -> bool {
+    matches!(fragment.kind, Kind::Name(_) | Kind::Passcode(_) | Kind::Text)
 }
 
-/// Whether the piece is a number, other than a heading's: `18 Monsters`, `Monsters (18): 3 Sangan`.
-fn is_a_count(pieces: &[Piece], at: usize) -> bool {
-    let is_heading = |piece: &Piece| matches!(piece.kind, Kind::Heading(_));
-    let (before, next) = (at.checked_sub(1).map(|at| &pieces[at]), pieces.get(at + 1));
-    let is_large = matches!(pieces[at].kind, Kind::Number(value) if value > PLAYSET);
+/// Whether the fragment is a number, other than a heading's: `18 Monsters`, `Monsters (18): 3 Sangan`.
+fn is_a_count(fragments: &[Fragment], at: usize) -> bool {
+    let is_heading = |fragment: &Fragment| matches!(fragment.kind, Kind::Heading(_));
+    let (before, next) = (at.checked_sub(1).map(|at| &fragments[at]), fragments.get(at + 1));
+    let is_large = matches!(fragments[at].kind, Kind::Number(value) if value > PLAYSET);
     let leads = next.is_some_and(|next| is_heading(next) && next.gap == Gap::Space) && (is_large || at == 0);
-    let trails = before.is_some_and(is_heading) && (is_large || next.is_some_and(Piece::is_number));
-    pieces[at].is_number() && !leads && !trails
+    let trails = before.is_some_and(is_heading) && (is_large || next.is_some_and(Fragment::is_number));
+    fragments[at].is_number() && !leads && !trails
 }
 
 struct Reader<'a> {
     line: &'a str,
-    pieces: &'a [Piece],
+    fragments: &'a [Fragment],
     pool: &'a Pool,
     /// How many known names and passcodes the line has.
     cards: usize,
     counts_lead: bool,
     items: Vec<Item>,
     card: Listed,
-    /// The piece that is the card's name.
-    subject: Option<&'a Piece>,
+    /// The fragment that is the card's name.
+    subject: Option<&'a Fragment>,
 }
 
 impl<'a> Reader<'a> {
@@ -104,18 +106,19 @@ impl<'a> Reader<'a> {
         self.subject.is_some() || self.card.passcode.is_some()
     }
 
-    /// The punctuation after a piece.
+    /// The punctuation after a fragment.
     fn after(&self, at: usize) -> &'a str {
-        &self.line[self.pieces[at].span.end..self.pieces.get(at + 1).map_or(self.line.len(), |next| next.span.start)]
+        &self.line
+            [self.fragments[at].span.end..self.fragments.get(at + 1).map_or(self.line.len(), |next| next.span.start)]
     }
 
     fn take(&mut self, at: usize) {
-        let (piece, rest) = (&self.pieces[at], &self.pieces[at + 1..]);
-        match &piece.kind {
+        let (fragment, rest) = (&self.fragments[at], &self.fragments[at + 1..]);
+        match &fragment.kind {
             &Kind::Heading(heading) => self.heading(at, heading),
-            Kind::Number(_) | Kind::Times(_) if !is_a_count(self.pieces, at) => {}
+            Kind::Number(_) | Kind::Times(_) if !is_a_count(self.fragments, at) => {}
             &Kind::Number(value) | &Kind::Times(value) => {
-                let leads = |next: &Piece| next.is_name() || is_subject(next) && next.gap == Gap::Space;
+                let leads = |next: &Fragment| next.is_name() || is_subject(next) && next.gap == Gap::Space;
                 if self.counts_lead && self.has_a_card() && rest.first().is_some_and(leads) {
                     self.finish_card();
                 }
@@ -128,13 +131,14 @@ impl<'a> Reader<'a> {
                     self.finish_card();
                 }
                 self.card.is_unclear |=
-                    is_second && piece.gap != Gap::Comma && self.pieces[at - 1].kind != Kind::Decoration;
+                    is_second && fragment.gap != Gap::Comma && self.fragments[at - 1].kind != Kind::Decoration;
                 self.card.is_unclear |= self.after(at).starts_with('+') && !name.ends_with('+');
                 self.card.set = self.set(at, name).map(str::to_owned);
-                (self.card.name, self.subject) = (Some(name.clone()), Some(piece));
+                (self.card.name, self.subject) = (Some(name.clone()), Some(fragment));
             }
             &Kind::Passcode(passcode) => {
-                if self.card.passcode.is_some() && (self.subject.is_none() || rest.first().is_some_and(Piece::is_name))
+                if self.card.passcode.is_some()
+                    && (self.subject.is_none() || rest.first().is_some_and(Fragment::is_name))
                 {
                     self.finish_card();
                 }
@@ -149,17 +153,17 @@ impl<'a> Reader<'a> {
     /// The set in `Name [Set]`. After a built-in card's name, other words in brackets are a shop's set; after a name
     /// that only sets have, they are a set that is missing.
     fn set(&self, at: usize, name: &str) -> Option<&'a str> {
-        let end = self.pieces[at].span.end;
+        let end = self.fragments[at].span.end;
         let (between, rest) = self.line[end..].split_once(" [").filter(|(between, _)| between.len() < 3)?;
         let (set, _) = rest.split_once(']')?;
         let is_only_words = set.contains(char::is_alphabetic)
-            && self.pieces.get(at + 1).is_none_or(|next| next.span.start > end + between.len() + 2 + set.len());
+            && self.fragments.get(at + 1).is_none_or(|next| next.span.start > end + between.len() + 2 + set.len());
         let is_built_in = self.pool.named(name).is_some_and(|card| self.pool.card(card).home.set().is_none());
         (self.pool.named(&format!("{name} [{set}]")).is_some() || is_only_words && !is_built_in).then_some(set)
     }
 
     fn heading(&mut self, at: usize, heading: Heading) {
-        let (piece, rest) = (&self.pieces[at], &self.pieces[at + 1..]);
+        let (fragment, rest) = (&self.fragments[at], &self.fragments[at + 1..]);
         let is_before_cards = rest.iter().any(|it| {
             it.is_name()
                 || self.cards == 0 && it.is_text()
@@ -169,7 +173,9 @@ impl<'a> Reader<'a> {
         let heads = self.after(at).contains(':') && (rest.is_empty() || !self.has_a_card())
             || is_before_cards && !(is_bracketed && self.has_a_card());
         match heading {
-            Heading::Begins(section) if !heads || words::marks_one_line(piece.text(self.line)) && self.cards <= 1 => {
+            Heading::Begins(section)
+                if !heads || words::marks_one_line(fragment.text(self.line)) && self.cards <= 1 =>
+            {
                 // After several cards, it may be meant for the last, for them all or for the next line.
                 let is_after_several = rest.is_empty()
                     && self.items.iter().any(|it| matches!(it, Item::Card(card) if card.section.is_none()));
@@ -190,43 +196,43 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self, at: usize, value: usize) {
-        let (piece, is_before_the_card) = (&self.pieces[at], !self.has_a_card());
-        let before = &self.line[..piece.span.start];
+        let (fragment, is_before_the_card) = (&self.fragments[at], !self.has_a_card());
+        let before = &self.line[..fragment.span.start];
         let after = self.after(at).trim_start_matches('\\');
-        let is_dotted = after.starts_with('.') && !self.line[piece.span.end..].starts_with(".0");
+        let is_dotted = after.starts_with('.') && !self.line[fragment.span.end..].starts_with(".0");
         let is_numbered = before.ends_with('#') || is_dotted || after.starts_with(')') && !before.ends_with('(');
-        let form = match piece.kind {
+        let form = match fragment.kind {
             Kind::Times(_) => Form::Marked,
             _ if before.ends_with('*') && !is_before_the_card => Form::Marked,
             _ if is_before_the_card && is_numbered => Form::Ordinal,
-            _ if is_before_the_card || piece.gap > Gap::Joint => Form::Apart,
-            _ if piece.gap == Gap::Joint && before.ends_with([' ', ':']) => Form::Apart,
+            _ if is_before_the_card || fragment.gap > Gap::Joint => Form::Apart,
+            _ if fragment.gap == Gap::Joint && before.ends_with([' ', ':']) => Form::Apart,
             _ => Form::Spaced,
         };
         // `Name #2` and `Name-2` are other cards, and `+1 Name` is a change to the deck.
-        self.card.is_unclear |= form == Form::Spaced && piece.gap == Gap::Joint || before.ends_with('+');
+        self.card.is_unclear |= form == Form::Spaced && fragment.gap == Gap::Joint || before.ends_with('+');
         self.card.has_a_minus |= is_before_the_card && matches!(before, "-" | "−" | "–");
         self.card.numbers.push(Number { value, form, is_before_the_card });
     }
 
     fn text(&mut self, at: usize) {
-        let (piece, rest) = (&self.pieces[at], &self.pieces[at + 1..]);
-        let text = piece.text(self.line);
+        let (fragment, rest) = (&self.fragments[at], &self.fragments[at + 1..]);
+        let text = fragment.text(self.line);
         if self.after(at).contains(':') && matches!(rest, [count, card, ..] if count.is_number() && card.is_name()) {
             self.finish_card();
             let label = Listed { name: Some(text.to_owned()), ..Listed::default() };
             return self.items.push(Item::Stray(Look::Remark, label));
         }
         if self.subject.is_some() {
-            let is_among_cards = (piece.gap == Gap::Comma
-                || self.cards > 1 && self.card.passcode.is_none() && piece.gap == Gap::Wall)
+            let is_among_cards = (fragment.gap == Gap::Comma
+                || self.cards > 1 && self.card.passcode.is_none() && fragment.gap == Gap::Wall)
                 && (is_title(text) || !self.line.contains(char::is_uppercase));
             let has_its_count = !self.counts_lead
                 && !self.card.numbers.is_empty()
-                && piece.gap != Gap::Wall
-                && rest.first().is_some_and(Piece::is_number);
+                && fragment.gap != Gap::Wall
+                && rest.first().is_some_and(Fragment::is_number);
             let is_counted =
-                !self.card.numbers.is_empty() && matches!(rest.first(), Some(Piece { kind: Kind::Times(_), .. }));
+                !self.card.numbers.is_empty() && matches!(rest.first(), Some(Fragment { kind: Kind::Times(_), .. }));
             if !(is_among_cards || has_its_count || is_counted && !self.counts_lead) {
                 self.card.has_remark = true;
                 self.card.is_unclear |= words::mentions_side(text) || words::mentions_outside(text);
@@ -234,7 +240,7 @@ impl<'a> Reader<'a> {
             }
             self.finish_card();
         }
-        (self.card.name, self.subject) = (Some(text.to_owned()), Some(piece));
+        (self.card.name, self.subject) = (Some(text.to_owned()), Some(fragment));
     }
 
     fn finish_card(&mut self) {

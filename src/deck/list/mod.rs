@@ -4,15 +4,15 @@
 //! No site's layout is known here. A line is searched for a card's name or passcode and for a count, and the rest is
 //! decoration unless it could be part of a longer name. What could change the deck and cannot be settled becomes a doubt.
 //!
-//! The text passes through `markup` and `columns`, each line through `tokens`, `pieces` and `line`, and then the whole
+//! The text passes through `markup` and `columns`, each line through `tokens`, `fragments` and `line`, and then the whole
 //! list through `counts`, `strays`, `sections` and `doubts`.
 
 mod columns;
 mod counts;
 mod doubts;
+mod fragments;
 mod line;
 mod markup;
-mod pieces;
 mod sections;
 mod strays;
 mod tokens;

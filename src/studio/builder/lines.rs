@@ -9,11 +9,11 @@ pub struct Line {
     /// How many forms it lies within.
     pub depth: usize,
     pub caption: String,
-    pub pieces: Vec<Piece>,
+    pub segments: Vec<Segment>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Piece {
+pub enum Segment {
     /// They only make the line read well.
     Words(String),
     /// A word of the language, or a switch that is on. `kind` is the name of its type.
@@ -52,7 +52,7 @@ impl Builder {
                     page.term(material, &Shape::Word("Cards"), &[index], "");
                 }
                 page.line("");
-                page.push(Piece::Add { slot: Slot::At(vec![materials.len()]), label: "Material".to_owned() });
+                page.push(Segment::Add { slot: Slot::At(vec![materials.len()]), label: "Material".to_owned() });
             }
             ability => {
                 page.line("Kind");
@@ -76,16 +76,16 @@ fn below(path: &[usize], index: usize) -> Path {
 
 impl Page {
     fn line(&mut self, caption: &str) {
-        self.lines.push(Line { depth: self.depth, caption: caption.to_owned(), pieces: Vec::new() });
+        self.lines.push(Line { depth: self.depth, caption: caption.to_owned(), segments: Vec::new() });
     }
 
-    fn push(&mut self, piece: Piece) {
-        self.lines.last_mut().into_iter().for_each(|line| line.pieces.push(piece.clone()));
+    fn push(&mut self, segment: Segment) {
+        self.lines.last_mut().into_iter().for_each(|line| line.segments.push(segment.clone()));
     }
 
     fn words(&mut self, words: &str) {
         if !words.is_empty() {
-            self.push(Piece::Words(words.to_owned()));
+            self.push(Segment::Words(words.to_owned()));
         }
     }
 
@@ -94,7 +94,8 @@ impl Page {
         let shape = if let Shape::Maybe(inner) = shape { inner } else { shape };
         if term.is_blank() {
             let slot = Slot::At(if *term == Term::List(Vec::new()) { below(path, 0) } else { path.to_vec() });
-            return self.push(Piece::Add { slot, label: if lead.is_empty() { "any" } else { lead }.replace('_', "") });
+            return self
+                .push(Segment::Add { slot, label: if lead.is_empty() { "any" } else { lead }.replace('_', "") });
         }
         // A lead that starts with `_` only offers its part.
         if !lead.starts_with('_') && !matches!(term, Term::Flag(_)) {
@@ -105,14 +106,14 @@ impl Page {
             (Term::Number(value), _) => {
                 let range =
                     if let Shape::Number(least, most) = shape { (*least, *most) } else { (-1_000_000, 1_000_000) };
-                self.push(Piece::Number { path, value: *value, range, may_be_formula: *shape == Shape::Amount });
+                self.push(Segment::Number { path, value: *value, range, may_be_formula: *shape == Shape::Amount });
             }
             (Term::Text(value), _) => {
-                self.push(Piece::Text { path, value: value.clone(), names_a_token: lead == "_token" })
+                self.push(Segment::Text { path, value: value.clone(), names_a_token: lead == "_token" })
             }
             (Term::List(items), Shape::List(item)) => self.list(items, item, &path),
             (Term::Word(word, parts), _) => self.word(word, parts, &path),
-            _ => self.push(Piece::Choice {
+            _ => self.push(Segment::Choice {
                 path,
                 label: if lead.is_empty() { "yes" } else { lead }.to_owned(),
                 kind: "",
@@ -137,12 +138,12 @@ impl Page {
             self.line("");
         }
         let label = if is_tall { "another" } else { "" }.to_owned();
-        self.push(Piece::Add { slot: Slot::At(below(path, items.len())), label });
+        self.push(Segment::Add { slot: Slot::At(below(path, items.len())), label });
         self.words(if is_inner { ")" } else { "" });
     }
 
     fn word(&mut self, word: &'static Word, parts: &[Term], path: &[usize]) {
-        let choice = |label: String| Piece::Choice { path: path.to_vec(), label, kind: word.kind };
+        let choice = |label: String| Segment::Choice { path: path.to_vec(), label, kind: word.kind };
         if word.kind == "Effect" && word.is_join() && !parts[0].is_blank() {
             for (index, step) in parts[0].children().iter().enumerate() {
                 if index > 0 {
@@ -196,11 +197,11 @@ impl Page {
                 if self.lines.last().is_some_and(|line| line.depth > self.depth) {
                     self.line("");
                 }
-                self.push(Piece::Add { slot: Slot::After(path), label: "step".to_owned() });
+                self.push(Segment::Add { slot: Slot::After(path), label: "step".to_owned() });
             }
         }
         self.line("");
-        self.push(Piece::Fields(path.to_vec()));
+        self.push(Segment::Fields(path.to_vec()));
         (self.depth, self.lists) = outer;
     }
 }

@@ -13,7 +13,7 @@ mod usage;
 
 use std::sync::{Arc, LazyLock};
 
-pub use lines::{Line, Piece};
+pub use lines::{Line, Segment};
 pub use offers::{Field, Offer, Slot};
 pub use phrases::title_of;
 use schema::Shape;

@@ -39,10 +39,10 @@ impl Bench {
     /// Each button, with the slot of its menu.
     fn buttons(&self) -> Vec<(String, Slot)> {
         let builder = self.builder();
-        let buttons = builder.lines().into_iter().flat_map(|line| line.pieces).flat_map(|piece| match piece {
-            Piece::Choice { path, label, .. } => vec![(label, Slot::At(path))],
-            Piece::Add { slot, label } => vec![(format!("+{label}"), slot)],
-            Piece::Fields(path) => {
+        let buttons = builder.lines().into_iter().flat_map(|line| line.segments).flat_map(|segment| match segment {
+            Segment::Choice { path, label, .. } => vec![(label, Slot::At(path))],
+            Segment::Add { slot, label } => vec![(format!("+{label}"), slot)],
+            Segment::Fields(path) => {
                 builder.fields(&path).into_iter().filter_map(|it| Some((format!("+{}", it.label), it.slot?))).collect()
             }
             _ => Vec::new(),

@@ -8,7 +8,7 @@ use crate::client::screens::studio::fields;
 use crate::client::ui::{parts, theme, widgets};
 use crate::duel::PlayerId;
 use crate::studio::Studio;
-use crate::studio::builder::{Builder, Field, Line, Path, Piece, Slot, Subject, Term};
+use crate::studio::builder::{Builder, Field, Line, Path, Segment, Slot, Subject, Term};
 
 const HEIGHT: f32 = 26.0;
 const CAPTION: f32 = 92.0;
@@ -47,11 +47,13 @@ impl Form {
                 let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
                 let left = rect.left_center() + vec2(indent, 0.0);
                 parts::line(ui, left, &line.caption, theme::bold(12.0), theme::MUTED, width);
-                let pieces = ui.horizontal_wrapped(|ui| {
-                    line.pieces.iter().for_each(|piece| change = self.piece(ui, piece, studio).or(change.take()));
+                let segments = ui.horizontal_wrapped(|ui| {
+                    line.segments
+                        .iter()
+                        .for_each(|segment| change = self.segment(ui, segment, studio).or(change.take()));
                 });
                 if line.depth > 0 {
-                    let rule = pieces.response.rect.expand(2.5).y_range();
+                    let rule = segments.response.rect.expand(2.5).y_range();
                     ui.painter().vline(left.x - 9.0, rule, (2.0, theme::LINE));
                 }
             });
@@ -59,22 +61,22 @@ impl Form {
         change
     }
 
-    fn piece(&mut self, ui: &mut Ui, piece: &Piece, studio: &Studio) -> Option<Change> {
+    fn segment(&mut self, ui: &mut Ui, segment: &Segment, studio: &Studio) -> Option<Change> {
         let Self { builder, fields, menus, .. } = self;
         let typed = |path: &Path, term| Some((builder.set(path, term)?, Some(path.clone())));
-        let chosen = match piece {
-            Piece::Words(words) => {
+        let chosen = match segment {
+            Segment::Words(words) => {
                 ui.add(egui::Label::new(widgets::text(words, theme::sans(13.0), theme::MUTED)).extend());
                 None
             }
-            Piece::Choice { path, label, kind } => {
+            Segment::Choice { path, label, kind } => {
                 menus.words(&button(ui, label, label, Some(colour_of(kind))), builder, &Slot::At(path.clone()), true)
             }
-            Piece::Add { slot, label } => {
+            Segment::Add { slot, label } => {
                 let label = format!("+ {label}");
                 menus.words(&button(ui, label.trim(), label.trim(), None), builder, slot, false)
             }
-            Piece::Number { path, value, range, may_be_formula } => {
+            Segment::Number { path, value, range, may_be_formula } => {
                 if let Some(number) = fields::number(ui, "Number", *value, range.0..=range.1, vec2(50.0, HEIGHT)) {
                     return typed(path, Term::Number(number));
                 }
@@ -82,7 +84,7 @@ impl Form {
                 let formula = formula.on_hover_text("Work it out from the duel, in place of a plain number");
                 menus.words(&formula, builder, &Slot::At(path.clone()), false)
             }
-            Piece::Text { path, value, names_a_token: true } => {
+            Segment::Text { path, value, names_a_token: true } => {
                 let mut picked = None;
                 fields::menu(&button(ui, value, value, Some(colour_of("Cards"))), 240.0, |ui| {
                     for name in studio.token_names() {
@@ -91,7 +93,7 @@ impl Form {
                 });
                 builder.set(path, Term::Text(picked?.to_owned()))
             }
-            Piece::Text { path, value, .. } => {
+            Segment::Text { path, value, .. } => {
                 let length = ui.painter().layout_no_wrap(value.clone(), theme::sans(13.0), theme::TEXT).size().x;
                 let width = (length + 24.0).clamp(120.0, 360.0);
                 // A text field shrinks to the rest of its line, where a button would go on to the next.
@@ -103,7 +105,7 @@ impl Form {
                 });
                 return typed(path, Term::Text(name?));
             }
-            Piece::Fields(path) => {
+            Segment::Fields(path) => {
                 let at_hand = if path.is_empty() { &fields[..fields.len().min(AT_HAND)] } else { &[] };
                 let mut chosen = None;
                 for Field { label, slot, card } in at_hand {

@@ -7,7 +7,7 @@ use super::words::{self, Heading};
 use crate::deck::NameIndex;
 use crate::deck::names::is_title;
 
-/// How firmly two pieces are parted.
+/// How firmly two fragments are parted.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Gap {
     Space,
@@ -19,7 +19,7 @@ pub(super) enum Gap {
 }
 
 #[derive(Clone)]
-pub(super) struct Piece {
+pub(super) struct Fragment {
     pub kind: Kind,
     pub span: Range<usize>,
     /// Before it.
@@ -30,7 +30,7 @@ pub(super) struct Piece {
     pub holds_a_name: bool,
 }
 
-impl Piece {
+impl Fragment {
     pub fn is_name(&self) -> bool {
         matches!(self.kind, Kind::Name(_))
     }
@@ -48,7 +48,7 @@ impl Piece {
     }
 }
 
-pub(super) fn read(line: &str, names: &NameIndex) -> Vec<Piece> {
+pub(super) fn read(line: &str, names: &NameIndex) -> Vec<Fragment> {
     let phrases = phrases(line, placed(line, tokens::read(line, names)));
     without_asides(line, lengthened(line, phrases))
 }
@@ -66,11 +66,11 @@ fn gap(between: &str) -> Gap {
 }
 
 /// Gives each token its gap, and its place in or out of brackets.
-fn placed(line: &str, tokens: Vec<Token>) -> Vec<Piece> {
+fn placed(line: &str, tokens: Vec<Token>) -> Vec<Fragment> {
     let last_closing = line.rfind([')', ']', '}']).unwrap_or(0);
-    let (mut pieces, mut depth, mut opened, mut comment) = (Vec::<Piece>::new(), 0_usize, 0, None);
+    let (mut fragments, mut depth, mut opened, mut comment) = (Vec::<Fragment>::new(), 0_usize, 0, None);
     for Token { kind, span } in tokens {
-        let start = pieces.last().map_or(0, |last| last.span.end);
+        let start = fragments.last().map_or(0, |last| last.span.end);
         let between = &line[start..span.start];
         for (at, c) in between.char_indices() {
             match c {
@@ -87,37 +87,39 @@ fn placed(line: &str, tokens: Vec<Token>) -> Vec<Piece> {
             comment = comment.or(Some(start));
         }
         let aside = comment.or((depth > 0).then_some(opened));
-        let is_walled = pieces.last().is_none_or(|last| last.aside != aside || last.kind == Kind::Decoration);
+        let is_walled = fragments.last().is_none_or(|last| last.aside != aside || last.kind == Kind::Decoration);
         let gap = if is_walled || kind == Kind::Decoration { Gap::Wall } else { gap(between) };
-        pieces.push(Piece { kind, span, gap, aside, holds_a_name: false });
+        fragments.push(Fragment { kind, span, gap, aside, holds_a_name: false });
     }
-    pieces
+    fragments
 }
 
-/// Makes one piece of words that run on, and finds the headings and notes among those.
-fn phrases(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut phrases = Vec::<Piece>::new();
-    for piece in pieces {
-        let runs_on = |last: &Piece| {
-            let between = &line[last.span.end..piece.span.start];
-            piece.gap == Gap::Space
-                || piece.gap == Gap::Joint && (!between.contains([' ', ':']) || between.contains('&'))
+/// Makes one fragment of words that run on, and finds the headings and notes among those.
+fn phrases(line: &str, fragments: Vec<Fragment>) -> Vec<Fragment> {
+    let mut phrases = Vec::<Fragment>::new();
+    for fragment in fragments {
+        let runs_on = |last: &Fragment| {
+            let between = &line[last.span.end..fragment.span.start];
+            fragment.gap == Gap::Space
+                || fragment.gap == Gap::Joint && (!between.contains([' ', ':']) || between.contains('&'))
         };
         match phrases.last_mut() {
-            Some(last) if last.is_text() && piece.is_text() && runs_on(last) => last.span.end = piece.span.end,
-            _ => phrases.push(piece),
+            Some(last) if last.is_text() && fragment.is_text() && runs_on(last) => last.span.end = fragment.span.end,
+            _ => phrases.push(fragment),
         }
     }
     for at in 0..phrases.len() {
-        let (piece, before, next) = (&phrases[at], at.checked_sub(1).map(|at| &phrases[at]), phrases.get(at + 1));
-        if !piece.is_text() {
+        let (fragment, before, next) = (&phrases[at], at.checked_sub(1).map(|at| &phrases[at]), phrases.get(at + 1));
+        if !fragment.is_text() {
             continue;
         }
-        let text = piece.text(line);
+        let text = fragment.text(line);
         let leads_a_name = next.is_some_and(|next| next.is_name() && next.gap == Gap::Space);
-        let trails_a_name = before.is_some_and(Piece::is_name) && piece.gap == Gap::Space;
+        let trails_a_name = before.is_some_and(Fragment::is_name) && fragment.gap == Gap::Space;
         let is_a_conjunction = text == "and"
-            && (piece.gap == Gap::Comma || before.is_some_and(Piece::is_number) || next.is_some_and(Piece::is_number));
+            && (fragment.gap == Gap::Comma
+                || before.is_some_and(Fragment::is_number)
+                || next.is_some_and(Fragment::is_number));
         phrases[at].kind = match words::heading(text) {
             _ if is_a_conjunction => Kind::Decoration,
             Some(heading @ Heading::Begins(_)) if text.to_lowercase().ends_with(" deck") => Kind::Heading(heading),
@@ -135,31 +137,31 @@ fn phrases(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
 }
 
 /// A name that runs on into other words is part of a longer name, which is not known.
-fn lengthened(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
-    let mut joined = Vec::<Piece>::new();
-    let is_words = |piece: &Piece| piece.is_name() || piece.is_text();
-    for piece in pieces {
-        let runs_on = |last: &Piece| {
-            let (text, between) = (piece.text(line), &line[last.span.end..piece.span.start]);
+fn lengthened(line: &str, fragments: Vec<Fragment>) -> Vec<Fragment> {
+    let mut joined = Vec::<Fragment>::new();
+    let is_words = |fragment: &Fragment| fragment.is_name() || fragment.is_text();
+    for fragment in fragments {
+        let runs_on = |last: &Fragment| {
+            let (text, between) = (fragment.text(line), &line[last.span.end..fragment.span.start]);
             // Someone who gives a name its capitals would give them to the rest of it.
             let is_a_remark = last.is_name()
-                && piece.is_text()
+                && fragment.is_text()
                 && between.contains(' ')
                 && last.text(line).contains(char::is_uppercase)
                 && text.contains(' ')
                 && !is_title(&format!("A {text}"));
-            match piece.gap {
+            match fragment.gap {
                 Gap::Space => true,
                 Gap::Joint => !is_a_remark,
-                Gap::Comma => !(is_a_remark || last.is_name() && piece.is_name()),
+                Gap::Comma => !(is_a_remark || last.is_name() && fragment.is_name()),
                 Gap::Wall => false,
             }
         };
         let from = match &joined[..] {
-            [.., last] if is_words(last) && is_words(&piece) && runs_on(last) => Some(joined.len() - 1),
+            [.., last] if is_words(last) && is_words(&fragment) && runs_on(last) => Some(joined.len() - 1),
             // `Skyscraper 2 - Hero City`, `Factory of 10 Machines`.
-            [.., last, number @ Piece { kind: Kind::Number(_), gap: Gap::Space, .. }]
-                if last.is_name() && piece.is_text() && piece.gap == Gap::Joint && runs_on(number) =>
+            [.., last, number @ Fragment { kind: Kind::Number(_), gap: Gap::Space, .. }]
+                if last.is_name() && fragment.is_text() && fragment.gap == Gap::Joint && runs_on(number) =>
             {
                 Some(joined.len() - 2)
             }
@@ -169,35 +171,37 @@ fn lengthened(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
             Some(from) => {
                 joined.truncate(from + 1);
                 let last = &mut joined[from];
-                last.holds_a_name |= last.is_name() || piece.is_name();
-                (last.kind, last.span.end) = (Kind::Text, piece.span.end);
+                last.holds_a_name |= last.is_name() || fragment.is_name();
+                (last.kind, last.span.end) = (Kind::Text, fragment.span.end);
             }
-            None => joined.push(piece),
+            None => joined.push(fragment),
         }
     }
     joined
 }
 
 /// Keeps of each bracket and comment only a count, a passcode or a section, unless the card itself is in it.
-fn without_asides(line: &str, pieces: Vec<Piece>) -> Vec<Piece> {
-    let outside = |is_one: &dyn Fn(&Piece) -> bool| pieces.iter().any(|piece| piece.aside.is_none() && is_one(piece));
-    let has_a_subject = outside(&|piece| piece.is_name() || piece.is_text());
-    let has_a_heading = outside(&|piece| matches!(piece.kind, Kind::Heading(_)));
+fn without_asides(line: &str, fragments: Vec<Fragment>) -> Vec<Fragment> {
+    let outside = |is_one: &dyn Fn(&Fragment) -> bool| {
+        fragments.iter().any(|fragment| fragment.aside.is_none() && is_one(fragment))
+    };
+    let has_a_subject = outside(&|fragment| fragment.is_name() || fragment.is_text());
+    let has_a_heading = outside(&|fragment| matches!(fragment.kind, Kind::Heading(_)));
     let mut kept = Vec::new();
-    for group in pieces.chunk_by(|a, b| a.aside == b.aside) {
-        let has = |is_one: fn(&Piece) -> bool| group.iter().any(is_one);
-        let is_the_card = !has_a_subject && (!has_a_heading || has(Piece::is_name) && !has(Piece::is_text));
+    for group in fragments.chunk_by(|a, b| a.aside == b.aside) {
+        let has = |is_one: fn(&Fragment) -> bool| group.iter().any(is_one);
+        let is_the_card = !has_a_subject && (!has_a_heading || has(Fragment::is_name) && !has(Fragment::is_text));
         let span = group[0].span.start..group[group.len() - 1].span.end;
-        let is_bare = |piece: &Piece| piece.is_number() || piece.kind == Kind::Decoration;
+        let is_bare = |fragment: &Fragment| fragment.is_number() || fragment.kind == Kind::Decoration;
         if group[0].aside.is_none() || is_the_card || group.iter().all(is_bare) {
             kept.extend_from_slice(group);
-        } else if let [heading @ Piece { kind: Kind::Heading(Heading::Begins(_)), .. }] = group {
+        } else if let [heading @ Fragment { kind: Kind::Heading(Heading::Begins(_)), .. }] = group {
             kept.push(heading.clone());
         } else if words::mentions_side(&line[span.clone()]) || words::disowns(&line[span.clone()]) {
-            kept.push(Piece { kind: Kind::Unclear, span, ..group[0].clone() });
+            kept.push(Fragment { kind: Kind::Unclear, span, ..group[0].clone() });
         } else {
-            let matters = |piece: &&Piece| matches!(piece.kind, Kind::Passcode(_) | Kind::Times(_));
-            kept.extend(group.iter().filter(matters).map(|piece| Piece { gap: Gap::Wall, ..piece.clone() }));
+            let matters = |fragment: &&Fragment| matches!(fragment.kind, Kind::Passcode(_) | Kind::Times(_));
+            kept.extend(group.iter().filter(matters).map(|fragment| Fragment { gap: Gap::Wall, ..fragment.clone() }));
         }
     }
     kept
