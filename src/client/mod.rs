@@ -45,7 +45,9 @@ pub fn run(library: Library, rules: Option<Listed<Arc<Ruleset>>>, start: Start) 
         app.insert_resource(GivenRules(rules));
     }
     app.init_state::<Screen>().add_plugins((canvas::plugin, start::plugin(start), pictures::plugin, layers));
-    match app.run() {
+    let exit = app.run();
+    ui::job::finish_writing();
+    match exit {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(ClientError::Stopped),
     }

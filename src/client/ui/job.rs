@@ -3,6 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::JoinHandle;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
@@ -12,6 +13,16 @@ use crate::files::FileError;
 
 /// A process has one event loop at most.
 static WINDOW: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
+
+/// The threads of the jobs that the program waits for before it ends.
+static WRITING: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
+
+/// Returns when every job that writes a file is done.
+pub fn finish_writing() {
+    if let Ok(mut threads) = WRITING.lock() {
+        threads.drain(..).for_each(|thread| _ = thread.join());
+    }
+}
 
 /// Lets jobs wake the window.
 pub fn plugin(app: &mut App) {
@@ -47,16 +58,30 @@ impl<T> Default for Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::spawn(work).0
+    }
+
+    /// For work that ends in a file, which closing the window must not cut short.
+    pub fn write(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (job, thread) = Self::spawn(work);
+        if let Ok(mut threads) = WRITING.lock() {
+            threads.retain(|thread| !thread.is_finished());
+            threads.push(thread);
+        }
+        job
+    }
+
+    fn spawn(work: impl FnOnce() -> T + Send + 'static) -> (Self, JoinHandle<()>) {
         let slot = Slot::default();
         let job = Self(Some(Arc::clone(&slot)));
-        std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
             let result = catch_unwind(AssertUnwindSafe(work)).map_err(|_| Stopped);
             if let Ok(mut slot) = slot.lock() {
                 *slot = Some(result);
             }
             wake_the_window();
         });
-        job
+        (job, thread)
     }
 
     /// From its start until its result is taken.

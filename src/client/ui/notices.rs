@@ -9,7 +9,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Color32, vec2};
 
 use super::canvas::Canvas;
-use super::job::Job;
+use super::job::{self, Job};
 use super::{theme, widgets};
 use crate::client::app::Open;
 use crate::files::FileError;
@@ -85,6 +85,16 @@ impl Notices {
     }
 }
 
+/// The jobs that were still waiting when the window closed have their turn too.
+impl Drop for Notices {
+    fn drop(&mut self) {
+        for work in self.queue.drain(..).filter_map(|queued| queued.work) {
+            job::finish_writing();
+            Job::write(work);
+        }
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(PostUpdate, run_jobs).add_systems(EguiPrimaryContextPass, show);
 }
@@ -92,7 +102,7 @@ pub fn plugin(app: &mut App) {
 fn run_jobs(mut notices: ResMut<Notices>, mut open: MessageWriter<Open>, mut redraw: MessageWriter<RequestRedraw>) {
     let Some(queued) = notices.queue.first_mut() else { return };
     if let Some(work) = queued.work.take() {
-        queued.job = Job::start(work);
+        queued.job = Job::write(work);
         redraw.write(RequestRedraw);
     }
     let Some(result) = queued.job.take() else { return };
@@ -186,5 +196,25 @@ mod tests {
             app.update();
         }
         assert!(app.world().resource::<Notices>().shown.as_ref().unwrap().text.contains("stopped unexpectedly"));
+    }
+
+    #[test]
+    fn closing_the_window_lets_every_export_finish() {
+        let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
+        app.init_resource::<Notices>()
+            .add_message::<Open>()
+            .add_message::<RequestRedraw>()
+            .add_systems(Update, run_jobs);
+        let paths = ["running", "waiting"].map(|name| folder.path().join(name));
+        for path in paths.clone() {
+            app.world_mut().resource_mut::<Notices>().run("Exporting", "Not exported", move || {
+                std::fs::write(&path, "whole").unwrap();
+                Ok(Done::Saved { path, notes: Vec::new() })
+            });
+        }
+        app.update();
+        drop(app);
+        job::finish_writing();
+        assert_eq!(paths.map(|path| std::fs::read_to_string(path).unwrap()), ["whole"; 2]);
     }
 }

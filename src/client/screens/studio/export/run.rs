@@ -75,7 +75,7 @@ impl Run {
     pub fn start(order: Order, set: Arc<Snapshot>, which: (Scope, Option<usize>), path: PathBuf) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = Arc::clone(&progress);
-        let job = Job::start(move || match order {
+        let job = Job::write(move || match order {
             Order::Import => import(&set, &path),
             Order::Bundle => bundle::save(&set.library, &set.folder, &set.doc, &path).map(|()| {
                 Outcome::new(format!("Saved {} as one file", count(set.cards.len(), "card")), vec![place(&path)])
