@@ -4,6 +4,8 @@ mod backup;
 mod disk;
 mod encoding;
 mod error;
+#[cfg(feature = "client")]
+mod lock;
 mod outline;
 mod output;
 mod parse;
@@ -16,6 +18,8 @@ pub use backup::{back_up, loses_comments};
 pub use disk::{TEXT_LIMIT, file_stem_for, gather, has_extension, read_bytes, read_text, remove, walk};
 pub use encoding::{code_page, decode};
 pub use error::{FileError, excerpt};
+#[cfg(feature = "client")]
+pub use lock::Lock;
 pub use outline::{
     Token, comments, first_word, item_lines, items, line_of_field, token_count, tokens, top_level_fields,
 };

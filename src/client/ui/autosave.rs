@@ -4,7 +4,7 @@
 //! writing. Any other waits, until a window takes it up.
 
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, JoinHandle};
@@ -51,16 +51,15 @@ impl Drafts {
 /// The sole right to write a draft's file.
 pub struct Claim {
     pub path: PathBuf,
-    lock: Option<File>,
+    _lock: files::Lock,
 }
 
 impl Claim {
     /// `None` while another has it. Where there can be no lock it goes ahead, and the save itself says what is wrong.
     pub fn on(path: &Path) -> Option<Self> {
         let (folder, name) = (path.with_file_name(".locks"), path.file_name()?);
-        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(name).with_extension(""))).ok();
-        let is_taken = matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
-        (!is_taken).then(|| Self { path: path.to_owned(), lock })
+        _ = fs::create_dir_all(&folder);
+        Some(Self { path: path.to_owned(), _lock: files::Lock::take(&folder.join(name).with_extension(""))? })
     }
 
     /// Moves a draft that cannot be taken up out of the next one's way, and says so. `what` begins the sentence.
@@ -79,13 +78,6 @@ impl Claim {
             Err(error) if self.path.exists() => Err(FileError::io(&self.path, &error)),
             _ => Ok(()),
         }
-    }
-}
-
-impl Drop for Claim {
-    /// Closing the file would not do while a child process has it open too.
-    fn drop(&mut self) {
-        _ = self.lock.as_ref().map(File::unlock);
     }
 }
 

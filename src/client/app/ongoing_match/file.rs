@@ -1,7 +1,7 @@
 //! The unfinished matches in the data folder. Each has a file, and beside it a lock that the window playing it holds.
 
 use std::convert::Infallible;
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -110,7 +110,7 @@ impl SavedMatch {
 #[derive(Resource)]
 pub struct MatchFile {
     path: PathBuf,
-    lock: Option<File>,
+    lock: Option<files::Lock>,
     /// What it was last asked to hold.
     written: Option<OngoingMatch>,
 }
@@ -126,7 +126,7 @@ impl MatchFile {
     }
 
     pub fn resume(path: &Path, pool: &Pool) -> Result<(Self, OngoingMatch), FileError> {
-        let file = Self { path: path.to_owned(), lock: lock(path)?, written: None };
+        let file = Self { path: path.to_owned(), lock: Some(lock(path)?), written: None };
         Ok((file, SavedMatch::read(path)?.resume(path, pool)?))
     }
 
@@ -142,7 +142,7 @@ impl MatchFile {
         }
         files::save(&self.path, files::to_ron(&self.path, &SavedMatch::of(ongoing)?)?)?;
         if self.lock.is_none() {
-            self.lock = lock(&self.path)?;
+            self.lock = Some(lock(&self.path)?);
         }
         Ok(())
     }
@@ -152,13 +152,9 @@ fn folder(library: &Library) -> PathBuf {
     library.data_dir().join("matches")
 }
 
-/// Where there can be no lock, the match is played without one.
-fn lock(path: &Path) -> Result<Option<File>, FileError> {
-    let file = File::create(path.with_extension("lock")).ok();
-    match file.as_ref().map(File::try_lock) {
-        Some(Err(TryLockError::WouldBlock)) => Err(FileError::new(path, "it is being played in another window")),
-        _ => Ok(file),
-    }
+fn lock(path: &Path) -> Result<files::Lock, FileError> {
+    files::Lock::take(&path.with_extension("lock"))
+        .ok_or_else(|| FileError::new(path, "it is being played in another window"))
 }
 
 /// Gives a match up. The replays of its duels stay.
