@@ -338,7 +338,22 @@ macro_rules! known_cards {
     };
 }
 
-pub(crate) use known_cards;
+/// A pattern of the `Test`s that have an `area`.
+macro_rules! place_tests {
+    ($word:ident) => {
+        $word::Deck
+            | $word::Hand
+            | $word::Extra
+            | $word::Graveyard
+            | $word::Banished
+            | $word::Field
+            | $word::MonsterZone
+            | $word::SpellZone
+            | $word::FieldZone
+    };
+}
+
+pub(crate) use {known_cards, place_tests};
 
 impl Cards {
     /// The filter and rules of `One`, `Exactly`, `UpTo` or `AtLeast`.

@@ -34,8 +34,8 @@ pub use effect::{Effect, Manner, Schedule, Verb};
 pub use facts::{
     Attribute, Fact, Frame, Kind, MonsterFacts, MonsterType, SpellKind, SpellSpeed, Time, Trait, TrapKind,
 };
-pub(crate) use filter::known_cards;
 pub use filter::{Cards, Filter, PickRule, Prospect, Record, Stat, Test};
+pub(crate) use filter::{known_cards, place_tests};
 pub use grant::{Act, Deed, Grant, Modifier, ModifierKind, PlayerRule, RuleKind};
 pub(crate) use grant::{conduct, rules_only};
 pub use home::{BUILT_IN, BUILT_IN_ASSETS, Home, Identity, SetName, implied_set};

@@ -16,13 +16,12 @@ enum Kind {
     Ron,
 }
 
-const KINDS: [(&str, Kind); 8] = [
+const KINDS: [(&str, Kind); 7] = [
     ("png", Kind::Png),
     ("gif", Kind::Gif),
     ("pdf", Kind::Pdf),
     ("svg", Kind::Markup),
     ("md", Kind::Markup),
-    ("html", Kind::Markup),
     ("ydk", Kind::Ydk),
     ("ron", Kind::Ron),
 ];

@@ -122,7 +122,7 @@ impl Studio {
             (_, kind) => kind,
         };
         if matches!(kind, Kind::Monster(_)) {
-            card.abilities.retain(|ability| *ability != Ability::Activate(Default::default()));
+            card.abilities.retain(|ability| !ability.only_plays_the_card());
         }
         match sort {
             Sort::Token => (card.passcode, card.other_passcodes) = (0, Vec::new()),

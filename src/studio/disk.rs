@@ -1,6 +1,5 @@
 //! A set's folder: what its three files held when they were last good, and reading and writing each.
 
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -128,7 +127,7 @@ impl Disk {
         }
         match text {
             Some(text) => files::save(&path, text)?,
-            None if path.exists() => fs::remove_file(&path).map_err(|error| FileError::io(&path, &error))?,
+            None if path.exists() => files::remove(&path)?,
             None => {}
         }
         self.source.take_if(|_| part == Part::Cards);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::pictures::List;
 use super::{Design, Studio};
-use crate::card::{Ability, Card, load, write};
+use crate::card::{Card, load, write};
 use crate::files::{self, FileError};
 use crate::library::SET_CARDS;
 
@@ -14,8 +14,7 @@ const PICTURE: &str = "pictures.ron";
 
 /// Whether `new` lacks something of `old` that took more than a click or a few digits to make.
 pub(super) fn loses_work(old: &Card, new: &Card) -> bool {
-    let abilities =
-        |card: &Card| card.abilities.iter().filter(|it| **it != Ability::Activate(Default::default())).count();
+    let abilities = |card: &Card| card.abilities.iter().filter(|it| !it.only_plays_the_card()).count();
     let has_own_words = old.wording.as_ref().is_some_and(|words| !words.is_empty() && *words != old.text());
     abilities(new) < abilities(old) || has_own_words && new.wording.is_none()
 }

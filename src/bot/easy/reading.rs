@@ -4,7 +4,7 @@
 use super::outlook::{Outlook, is_face_up};
 use crate::card::{
     Ability, Bound, Card, Cards, Condition, Fact, Filter, Formula, Frame, Kind, Modifier, Place, Position, Stat, Test,
-    Value, Who,
+    Value, Who, place_tests,
 };
 use crate::duel::{Answer, CardView, PlayerId};
 
@@ -149,15 +149,7 @@ impl<'a> Reading<'a> {
             Test::Any(tests) => any(tests.iter().map(|test| self.passes(card, test)))?,
             Test::All(tests) => !any(tests.iter().map(|test| self.passes(card, test).map(|passes| !passes)))?,
             Test::Not(test) => !self.passes(card, test)?,
-            Test::Deck
-            | Test::Hand
-            | Test::Extra
-            | Test::Graveyard
-            | Test::Banished
-            | Test::Field
-            | Test::MonsterZone
-            | Test::SpellZone
-            | Test::FieldZone => test.area()?.places().contains(spot.place),
+            place_tests!(Test) => test.area()?.places().contains(spot.place),
             // A Set card fails every other test, while a hidden card in a pile may be anything.
             _ if printed.is_none() => return spot.place.is_on_field().then_some(false),
             Test::Spell => matches!(printed?.kind, Kind::Spell(_)),

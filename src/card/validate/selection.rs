@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{COUNTS, Checker, MAX_NESTING, NUMBERS};
-use crate::card::{Bound, Cards, Condition, Fact, Filter, Formula, PickRule, Prospect, Test, Value, When};
+use crate::card::{Bound, Cards, Condition, Fact, Filter, Formula, PickRule, Prospect, Test, Value, When, place_tests};
 
 impl Checker<'_> {
     pub(super) fn filter(&mut self, filter: &Filter) {
@@ -75,15 +75,7 @@ impl Checker<'_> {
             }
             Test::Not(test) => self.tests(std::slice::from_ref(test)),
             Test::ArrivedBy(causes) => self.not_empty("ArrivedBy", causes),
-            Test::Deck
-            | Test::Hand
-            | Test::Extra
-            | Test::Graveyard
-            | Test::Banished
-            | Test::Field
-            | Test::MonsterZone
-            | Test::SpellZone
-            | Test::FieldZone
+            place_tests!(Test)
             | Test::Yours
             | Test::Theirs
             | Test::This

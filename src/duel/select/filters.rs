@@ -3,7 +3,7 @@
 use super::scope::{Peek, Scope};
 use crate::card::{
     Ability, Cards, DefId, Fact, Filter, Frame, Modifier, ModifierKind, Name, Place, Pool, Position, Record, Stat,
-    SummonKind, Test, Trait,
+    SummonKind, Test, Trait, place_tests,
 };
 use crate::duel::board::{Body, Look, Mark, NameId};
 use crate::duel::{Duel, PlayerId};
@@ -57,15 +57,7 @@ impl Duel {
         let (body, spot, stats) = (card.body, card.body.spot, &card.body.stats);
         let name = || self.name(stats.name);
         Some(match test {
-            Test::Deck
-            | Test::Hand
-            | Test::Extra
-            | Test::Graveyard
-            | Test::Banished
-            | Test::Field
-            | Test::MonsterZone
-            | Test::SpellZone
-            | Test::FieldZone => test.area().is_some_and(|area| area.places().contains(spot.place)),
+            place_tests!(Test) => test.area().is_some_and(|area| area.places().contains(spot.place)),
             Test::Yours => spot.side == scope.you,
             Test::Theirs => spot.side != scope.you,
             Test::OwnedBy(who) => scope.means(*who, card.physical.owner),

@@ -40,7 +40,7 @@ pub fn starts(studio: &Studio) -> Vec<Start> {
         let mut card = old.clone();
         // An activation that does something takes the place of one that only plays the card.
         if template.abilities.iter().any(|ability| matches!(ability, Ability::Activate(_))) {
-            card.abilities.retain(|ability| *ability != Ability::Activate(Default::default()));
+            card.abilities.retain(|ability| !ability.only_plays_the_card());
         }
         card.abilities.extend_from_slice(&template.abilities);
         Studio::settle(&mut card);
